@@ -1,0 +1,14 @@
+# Settings for this project's own programs. They end with this directory, so that a project which
+# includes this one inherits none of them.
+
+if(NOT DEFINED CMAKE_CXX_STANDARD)
+  set(CMAKE_CXX_STANDARD 20)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+if(MSVC)
+  add_compile_options(/W4 /bigobj /utf-8)
+else()
+  add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow)
+endif()

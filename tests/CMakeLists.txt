@@ -1,0 +1,42 @@
+include(${PROJECT_SOURCE_DIR}/cmake/catch2.cmake)
+
+# A Catch2 program. Its files are compiled together, so that each template is instantiated once;
+# configure with -DCMAKE_UNITY_BUILD=OFF for quicker rebuilds while editing one of them.
+function(add_catch2_program name)
+  add_executable(${name} ${ARGN})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${name} PRIVATE interrater::interrater interrater_catch2)
+  if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  endif()
+endfunction()
+
+foreach(suite unit property)
+  file(GLOB sources CONFIGURE_DEPENDS ${suite}/*.cpp)
+  if(sources)
+    add_catch2_program(${suite}_tests ${sources})
+    add_test(NAME ${suite} COMMAND ${suite}_tests)
+  endif()
+  list(APPEND all_sources ${sources})
+endforeach()
+
+# Only the files with tests tagged [threads], which is all that ThreadSanitizer needs built.
+foreach(source IN LISTS all_sources)
+  file(STRINGS ${source} tagged REGEX "\\[threads\\]")
+  if(tagged)
+    list(APPEND thread_sources ${source})
+  endif()
+endforeach()
+if(thread_sources)
+  add_catch2_program(thread_tests EXCLUDE_FROM_ALL ${thread_sources})
+  set_target_properties(thread_tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endif()
+
+add_subdirectory(reference)
+add_subdirectory(docs)
+add_subdirectory(headers)
+add_subdirectory(must_not_compile)
+add_subdirectory(consumers)
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/simulations/CMakeLists.txt)
+  add_subdirectory(simulations)
+endif()
