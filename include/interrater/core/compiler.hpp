@@ -1,0 +1,61 @@
+#pragma once
+
+// Every compiler extension that the library uses is here, each with a portable counterpart.
+
+#include <cstddef>
+#include <cstdint>
+
+#if defined(__GNUC__)
+#define INTERRATER_COLD [[gnu::cold, gnu::noinline]]
+#define INTERRATER_NOINLINE [[gnu::noinline]]
+#define INTERRATER_RESTRICT __restrict
+#else
+#define INTERRATER_COLD
+#define INTERRATER_NOINLINE
+#define INTERRATER_RESTRICT
+#endif
+
+namespace interrater::detail {
+
+/// Kernels loop over a multiple of this many elements. At -O2 GCC vectorises only loops that it can
+/// see need no scalar tail.
+inline constexpr std::size_t lanes = 32;
+
+constexpr std::size_t round_down_to_lanes(std::size_t count) { return count & ~(lanes - 1); }
+constexpr std::size_t round_up_to_lanes(std::size_t count) {
+  return round_down_to_lanes(count + lanes - 1);
+}
+
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(_MSC_VER) && !defined(INTERRATER_PORTABLE)
+
+// `flatten` compiles the kernel's own source a second time, into this function. Nothing here looks
+// at the translation unit's flags, so all units hold the same definitions.
+template <auto Kernel, class... Arguments>
+[[gnu::target("avx2"), gnu::flatten]] auto with_avx2(Arguments... arguments) {
+  return Kernel(arguments...);
+}
+
+/// Runs a plain loop with the widest vectors that pay on this processor.
+template <auto Kernel, class... Arguments>
+auto vectorised(Arguments... arguments) {
+  return __builtin_cpu_supports("avx2") ? with_avx2<Kernel>(arguments...) : Kernel(arguments...);
+}
+
+#else
+
+template <auto Kernel, class... Arguments>
+auto vectorised(Arguments... arguments) {
+  return Kernel(arguments...);
+}
+
+#endif
+
+/// Asks for the cache line `ahead` bytes after `address`, which need not be valid.
+inline void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std::size_t ahead = 0) {
+#if defined(__GNUC__)
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic may not leave the array.
+  __builtin_prefetch(reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(address) + ahead));
+#endif
+}
+
+}  // namespace interrater::detail

@@ -1,0 +1,110 @@
+#pragma once
+
+// What can be a rating, and which label it stands for.
+
+#include <cmath>
+#include <concepts>
+#include <optional>
+#include <ranges>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+namespace interrater {
+namespace detail {
+
+template <class T>
+concept text = std::convertible_to<const T&, std::string_view> && !std::is_null_pointer_v<T>;
+
+template <class T>
+concept arithmetic = std::is_arithmetic_v<T>;
+
+/// A label that is a whole number underneath.
+template <class T>
+concept integer_like = std::integral<T> || std::is_enum_v<T>;
+
+template <class T>
+inline constexpr bool is_optional = false;
+template <class T>
+inline constexpr bool is_optional<std::optional<T>> = true;
+
+template <class T>
+struct label_of : std::conditional<text<T>, std::string, T> {};
+template <class T>
+struct label_of<std::optional<T>> : label_of<std::remove_cv_t<T>> {};
+
+/// The type of a rating without `optional`, and `std::string` for all text.
+template <class T>
+using label_t = typename label_of<std::remove_cvref_t<T>>::type;
+
+template <class Range>
+using range_label_t = label_t<std::ranges::range_value_t<Range>>;
+
+// Containers and pointers are ordered too, but one that is passed as a label is nearly always a
+// row of labels.
+template <class T>
+concept label = std::copyable<T> && std::totally_ordered<T> && !std::is_pointer_v<T> &&
+                (!std::ranges::range<T> || requires { typename T::traits_type; });
+
+}  // namespace detail
+
+/// A label, or an `optional` one.
+template <class T>
+concept rating = detail::label<detail::label_t<T>>;
+
+/// Any input range of ratings. Text is one label, never a range of labels.
+template <class R>
+concept rating_range = std::ranges::input_range<R> && !detail::text<std::remove_cvref_t<R>> &&
+                       rating<std::ranges::range_value_t<R>>;
+
+namespace detail {
+
+/// A rating that is present, without `optional`; text as a view.
+template <class T>
+decltype(auto) bare_label(const T& value) {
+  if constexpr (is_optional<T>) {
+    return bare_label(*value);  // NOLINT(bugprone-unchecked-optional-access): see is_no_rating.
+  } else if constexpr (text<T> && std::is_bounded_array_v<T>) {
+    const std::string_view field(value, std::extent_v<T>);  // A full field has no terminator.
+    return std::string_view(field.substr(0, field.find('\0')));
+  } else if constexpr (text<T>) {
+    return std::string_view(value);
+  } else {
+    return value;
+  }
+}
+
+/// NaN, nullopt, empty text and null text stand for no rating.
+template <class T>
+bool is_no_rating(const T& value) {
+  if constexpr (is_optional<T>) {
+    return !value || is_no_rating(*value);
+  } else if constexpr (std::floating_point<T>) {
+    return std::isnan(value);
+  } else if constexpr (std::is_pointer_v<T>) {
+    return value == nullptr || *value == '\0';
+  } else if constexpr (text<T>) {
+    return bare_label(value).empty();
+  } else if constexpr (std::ranges::range<T>) {
+    return value.empty();  // Wide and Unicode strings.
+  } else {
+    return false;
+  }
+}
+
+/// The integer behind an enum, a `bool` or a character.
+template <integer_like T>
+constexpr auto integer_of(T value) {
+  if constexpr (std::is_enum_v<T>) {
+    return integer_of(static_cast<std::underlying_type_t<T>>(value));
+  } else if constexpr (std::same_as<T, bool>) {
+    return static_cast<unsigned char>(value);
+  } else if constexpr (std::is_signed_v<T>) {
+    return static_cast<std::make_signed_t<T>>(value);
+  } else {
+    return static_cast<std::make_unsigned_t<T>>(value);
+  }
+}
+
+}  // namespace detail
+}  // namespace interrater
