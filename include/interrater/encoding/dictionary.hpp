@@ -1,0 +1,147 @@
+#pragma once
+
+// A dictionary numbers labels from 0 as they first turn up. `index_of` adds a label that is new,
+// and changes nothing if it throws.
+
+#include <algorithm>
+#include <bit>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "interrater/core/compiler.hpp"
+#include "interrater/core/errors.hpp"
+#include "interrater/core/hash_index.hpp"
+#include "interrater/core/label.hpp"
+#include "interrater/encoding/fingerprint.hpp"
+
+namespace interrater::detail {
+
+template <class Label>
+class label_store {
+ public:
+  [[nodiscard]] const std::vector<Label>& labels() const noexcept { return labels_; }
+  [[nodiscard]] std::vector<Label> take_labels() noexcept { return std::move(labels_); }
+
+ protected:
+  /// Makes room for one more label, and gives the index that it will have.
+  code_t next_index() {
+    if (labels_.size() + 2 >= absent)
+      refuse({"there are more than ", absent - 2, " distinct labels"});
+    make_room(labels_, 1);
+    return static_cast<code_t>(labels_.size());
+  }
+
+  std::vector<Label> labels_;
+};
+
+/// Any totally ordered type.
+template <class Label>
+class dictionary : public label_store<Label> {
+ public:
+  explicit dictionary(std::size_t /*lookups*/) {}
+
+  code_t index_of(const Label& label) {
+    if (const auto found = indices_.find(label); found != indices_.end()) return found->second;
+    const code_t index = this->next_index();
+    this->labels_.push_back(label);
+    try {
+      indices_.emplace(label, index);
+    } catch (...) {
+      this->labels_.pop_back();
+      throw;
+    }
+    return index;
+  }
+
+ private:
+  std::map<Label, code_t> indices_;
+};
+
+/// A number that fits a machine word.
+template <class T>
+concept word_label = (integer_like<T> || std::floating_point<T>) && sizeof(T) <= 8;
+
+/// Numbers. Small integers index an array; the others are hashed.
+template <word_label Label>
+class dictionary<Label> : public label_store<Label> {
+ public:
+  /// The array may grow as long as the input, which is no dearer than reading that.
+  explicit dictionary(std::size_t lookups)
+      : direct_limit_((std::max)(lookups, std::size_t{1024})) {}
+
+  code_t index_of(Label label) {
+    const std::uint64_t word = word_of(label);
+    const code_t index =
+        word < direct_.size() ? direct_[static_cast<std::size_t>(word)] : hashed(word);
+    return index != absent ? index : add(label);
+  }
+
+ private:
+  static std::uint64_t word_of(Label label) {
+    if constexpr (std::floating_point<Label>) {
+      return std::bit_cast<std::uint64_t>(static_cast<double>(label) + 0.0);  // -0.0 is 0.0
+    } else {
+      return static_cast<std::uint64_t>(integer_of(label)) + 16;  // Room for small negatives.
+    }
+  }
+
+  [[nodiscard]] code_t hashed(std::uint64_t word) const {
+    return index_.find(mix(0, word), [&](code_t at) { return word_of(this->labels_[at]) == word; });
+  }
+
+  INTERRATER_NOINLINE code_t add(Label label) {
+    const std::uint64_t word = word_of(label);
+    const code_t index = this->next_index();
+    if (integer_like<Label> && word < direct_limit_) {
+      const auto at = static_cast<std::size_t>(word);
+      if (at >= direct_.size()) direct_.resize((std::min)(direct_limit_, 2 * at + 1), absent);
+      direct_[at] = index;
+    } else {
+      index_.reserve(1);
+      index_.insert(mix(0, word), index);
+    }
+    this->labels_.push_back(std::floating_point<Label> && label == Label{} ? Label{} : label);
+    return index;
+  }
+
+  std::size_t direct_limit_;
+  std::vector<code_t> direct_;
+  hash_index index_;
+};
+
+template <>
+class dictionary<std::string> : public label_store<std::string> {
+ public:
+  explicit dictionary(std::size_t /*lookups*/) {}
+
+  /// `label` is not empty.
+  code_t index_of(std::string_view label) {
+    const fingerprint print(label);
+    const std::uint64_t hash = print.hash(label);
+    const code_t index = index_.find(hash, [&](code_t at) {
+      return prints_[at] == print && (print.is_whole_text() || labels_[at] == label);
+    });
+    return index != absent ? index : add(label, hash);
+  }
+
+ private:
+  INTERRATER_NOINLINE code_t add(std::string_view label, std::uint64_t hash) {
+    const code_t index = next_index();
+    index_.reserve(1);
+    make_room(prints_, 1);
+    labels_.emplace_back(label);
+    prints_.emplace_back(label);
+    index_.insert(hash, index);
+    return index;
+  }
+
+  std::vector<fingerprint> prints_;
+  hash_index index_;
+};
+
+}  // namespace interrater::detail
