@@ -1,0 +1,186 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "interrater/contingency/cell_kernels.hpp"
+#include "interrater/core/buffer.hpp"
+#include "interrater/core/compiler.hpp"
+#include "interrater/encoding/block.hpp"
+
+namespace interrater::detail {
+
+/// One counter for every possible row of ratings. A row's digits, read as a number, are its cell.
+///
+/// A loop that adds 1 for each subject is bound by its stores, so this table makes fewer. It counts
+/// two or four subjects with one addition in a larger, folded table; a run of equal rows with one
+/// addition; and two raters' binary ratings with none.
+class dense_table {
+ public:
+  dense_table() = default;
+
+  /// `subjects` is about how many are to come; it decides whether folding pays.
+  dense_table(std::size_t raters, std::size_t radix, std::size_t cells, std::size_t subjects)
+      : raters_(raters), radix_(radix), counts_(cells) {
+    const double pairs = square(static_cast<double>(cells));
+    const double worthwhile = static_cast<double>(subjects) / 16;
+    if (pairs <= (std::min)(worthwhile, 32768.0)) fold_ = 2;
+    if (square(pairs) <= (std::min)(worthwhile, 8192.0)) fold_ = 4;
+    if (fold_ > 1) folded_.resize(static_cast<std::size_t>(fold_ == 2 ? pairs : square(pairs)));
+  }
+
+  [[nodiscard]] bool is_set_up() const { return raters_ != 0; }
+  [[nodiscard]] std::size_t raters() const { return raters_; }
+
+  /// Whether the block's digits mean what earlier ones did, and the counters cannot overflow.
+  template <class Digit>
+  [[nodiscard]] bool accepts(const block<Digit>& rows) const {
+    if (rows.raters != raters_ || rows.radix() > radix_ || subjects_ + rows.subjects >= absent)
+      return false;
+    if (subjects_ == 0) return true;
+    return rows.alphabet.empty() == alphabet_.empty() && rows.alphabet.size() >= alphabet_.size() &&
+           std::equal(alphabet_.begin(), alphabet_.end(), rows.alphabet.begin());
+  }
+
+  template <class Digit>
+  void add(const block<Digit>& rows) {
+    if (rows.alphabet.size() != alphabet_.size())
+      alphabet_.assign(rows.alphabet.begin(), rows.alphabet.end());
+    subjects_ += rows.subjects;
+    std::size_t done = 0;
+    if constexpr (!std::same_as<Digit, code_t>) {
+      if (counts_.size() <= 65536) done = add_in_bulk(rows);
+    }
+    add_one_by_one(rows, done);
+  }
+
+  /// Calls `visit(codes, frequency)` for each row that was seen.
+  template <class Visit>
+  void for_each_row(Visit visit) {
+    unfold();
+    std::vector<code_t> codes(raters_);
+    const auto radix = static_cast<code_t>(radix_);
+    for (code_t cell = 0; cell < counts_.size(); ++cell) {
+      if (counts_[cell] == 0) continue;
+      code_t rest = cell;
+      for (std::size_t rater = raters_; rater-- > 0; rest /= radix) {
+        codes[rater] = alphabet_.empty() ? rest % radix : alphabet_[rest % radix];
+      }
+      visit(std::span<const code_t>(codes), counts_[cell]);
+    }
+  }
+
+ private:
+  template <class Digit>
+  void add_one_by_one(const block<Digit> rows, std::size_t first) {
+    const std::size_t radix = radix_;
+    std::uint32_t* const counts = counts_.data();
+    for (std::size_t subject = first; subject < rows.subjects; ++subject) {
+      const Digit* const row = rows.digits + rows.at(subject, 0);
+      std::size_t cell = row[0] * radix + row[rows.rater_stride];
+      for (std::size_t rater = 2; rater < rows.raters; ++rater)
+        cell = cell * radix + row[rater * rows.rater_stride];
+      ++counts[cell];
+    }
+  }
+
+  /// Counts all but the last few subjects, and says how many it took.
+  std::size_t add_in_bulk(const block<std::uint8_t>& rows) {
+    if (rows.subject_stride == 1) {
+      if (counts_.size() == 4) return add_binary_pairs(rows);
+      if (comes_in_runs(rows)) return add_runs(rows);
+    }
+    const std::size_t groups = rows.subjects / fold_;
+    count_cells(cell_numbers(rows, groups, fold_), groups, rows.subject_stride,
+                fold_ > 1 ? folded_.data() : counts_.data());
+    return groups * fold_;
+  }
+
+  /// The cells of `groups` groups, each of `fold` subjects who lie `groups` apart. In a row-major
+  /// block a number is made at every position, not only where a row starts: that vectorises, and is
+  /// faster than picking.
+  const std::uint16_t* cell_numbers(const block<std::uint8_t>& rows, std::size_t groups,
+                                    std::size_t fold) {
+    std::array<const std::uint8_t*, 18> places;  // Cells have 16 bits, so at most 16 digits.
+    std::size_t digits = raters_ * fold % 2;     // An odd number is padded in front.
+    places[0] = rows.digits;
+    const bool padded = digits == 1;
+    for (std::size_t member = 0; member < fold; ++member) {
+      for (std::size_t rater = 0; rater < raters_; ++rater) {
+        places[digits++] = rows.digits + rows.at(member * groups, rater);
+      }
+    }
+    const std::size_t positions = groups == 0 ? 0 : (groups - 1) * rows.subject_stride + 1;
+    std::uint16_t* const cells = cells_.at_least(positions + 2 * lanes);
+    for (std::size_t at = 0; at < digits; at += 2) {
+      const auto shift = static_cast<std::uint16_t>(at == 0 ? 0 : radix_ * radix_);
+      const auto radix = static_cast<std::uint16_t>(at == 0 && padded ? 0 : radix_);
+      vectorised<append_digits>(cells, positions, shift, places[at], radix, places[at + 1]);
+    }
+    return cells;
+  }
+
+  std::size_t add_binary_pairs(const block<std::uint8_t>& rows) {
+    const std::size_t count = round_down_to_lanes(rows.subjects);
+    const auto [first, second, both] =
+        vectorised<count_ones>(rows.digits, rows.digits + rows.rater_stride, count);
+    counts_[0] += static_cast<std::uint32_t>(count) - first - second + both;
+    counts_[1] += second - both;
+    counts_[2] += first - both;
+    counts_[3] += both;
+    return count;
+  }
+
+  /// Guesses from a few neighbours, now and then. Either answer gives the same counts.
+  bool comes_in_runs(const block<std::uint8_t>& rows) {
+    constexpr std::size_t probes = 32;
+    if (blocks_++ % 16 == 0 && rows.subjects > probes) {
+      std::size_t changes = 0;
+      for (std::size_t probe = 0; probe < probes; ++probe) {
+        const std::uint8_t* const at = rows.digits + probe * ((rows.subjects - 1) / probes);
+        changes += at[0] != at[1] || at[rows.rater_stride] != at[rows.rater_stride + 1] ? 1U : 0U;
+      }
+      in_runs_ = changes <= probes / 8 + 1;
+    }
+    return in_runs_;
+  }
+
+  std::size_t add_runs(const block<std::uint8_t>& rows) {
+    const std::uint16_t* const cells = cell_numbers(rows, rows.subjects, 1);
+    std::uint8_t* const ends = run_ends_.at_least(rows.subjects + 64);
+    vectorised<mark_run_ends>(cells, rows.subjects, ends);
+    std::fill_n(ends + rows.subjects, 64, std::uint8_t{0});
+    count_runs(cells, ends, rows.subjects, counts_.data());
+    return rows.subjects;
+  }
+
+  void unfold() {
+    const auto cells = static_cast<code_t>(counts_.size());
+    for (code_t group = 0; group < folded_.size(); ++group) {
+      if (folded_[group] == 0) continue;
+      code_t rest = group;
+      for (std::size_t member = 0; member < fold_; ++member, rest /= cells)
+        counts_[rest % cells] += folded_[group];
+      folded_[group] = 0;
+    }
+  }
+
+  std::size_t raters_ = 0;
+  std::size_t radix_ = 0;
+  std::size_t fold_ = 1;
+  std::uint64_t subjects_ = 0;
+  std::size_t blocks_ = 0;
+  bool in_runs_ = false;
+  std::vector<code_t> alphabet_;
+  std::vector<std::uint32_t> counts_;
+  std::vector<std::uint32_t> folded_;
+  buffer<std::uint16_t> cells_;
+  buffer<std::uint8_t> run_ends_;
+};
+
+}  // namespace interrater::detail

@@ -1,0 +1,85 @@
+#pragma once
+
+// A tally's rows, as codes.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "interrater/contingency/patterns.hpp"
+#include "interrater/contingency/row_counter.hpp"
+#include "interrater/contingency/sparse_table.hpp"
+#include "interrater/core/errors.hpp"
+
+namespace interrater::detail {
+
+inline std::size_t row_length(std::span<const rater_entry> pattern) {
+  return pattern.empty() ? 0 : pattern.back().rater + std::size_t{1};
+}
+
+/// The length of the longest row. Blank rows may have any length.
+inline std::size_t row_length(const pattern_list<rater_entry>& patterns, bool ragged_allowed) {
+  std::size_t longest = 0;
+  for (std::size_t i = 0; i < patterns.size(); ++i) {
+    const std::span<const rater_entry> pattern = patterns[i];
+    const std::size_t length = row_length(pattern);
+    const auto rated = [](const rater_entry& entry) { return entry.category != no_rating; };
+    if (length == longest || std::none_of(pattern.begin(), pattern.end(), rated)) continue;
+    if (longest != 0 && !ragged_allowed) {
+      refuse(
+          {"the tally has rows of ", longest, " and of ", length,
+           " ratings; fill the gaps with missing ratings or, where rater identity does not matter, "
+           "set .missing = missing::available"});
+    }
+    longest = (std::max)(longest, length);
+  }
+  return longest;
+}
+
+/// Distinct rows with their frequencies. A call that throws changes nothing.
+class row_store {
+ public:
+  [[nodiscard]] const pattern_list<rater_entry>& patterns() const noexcept { return rows_.list(); }
+  // A store that was moved from is empty, and says so.
+  [[nodiscard]] double total() const noexcept { return patterns().size() == 0 ? 0 : total_; }
+  [[nodiscard]] bool whole_counts() const noexcept {
+    return patterns().size() == 0 || whole_counts_;
+  }
+
+  void add(std::span<const code_t> row, double times) {
+    if (!is_valid_count(times))
+      refuse({"times is ", times, "; a count must be finite and not negative"});
+    if (times == 0) return;
+    const double new_total = checked_total(total(), times);
+    const bool whole =
+        whole_counts() && times == static_cast<double>(static_cast<std::int64_t>(times));
+    entries_.resize(row.size());
+    const auto code = [&](std::size_t rater) { return row[rater]; };
+    rows_.add({entries_.data(), write_rater_entries(row.size(), code, entries_.data())}, times);
+    total_ = new_total;
+    whole_counts_ = whole;
+  }
+
+  void add_all(const pattern_list<rater_entry>& more, bool more_are_whole) {
+    double new_total = total();
+    for (std::size_t i = 0; i < more.size(); ++i)
+      new_total = checked_total(new_total, more.frequency(i));
+    rows_.reserve(more.size(), more.entry_count());
+    // Nothing below can fail.
+    whole_counts_ = whole_counts() && more_are_whole;
+    total_ = new_total;
+    for (std::size_t i = 0; i < more.size(); ++i) rows_.add(more[i], more.frequency(i));
+  }
+
+ private:
+  pattern_set<rater_entry> rows_;
+  std::vector<rater_entry> entries_;
+  double total_ = 0;
+  bool whole_counts_ = true;
+};
+
+}  // namespace interrater::detail

@@ -1,0 +1,88 @@
+#pragma once
+
+// What the wide layouts share: one pass over the subjects, on one thread or several.
+
+#include <cstddef>
+#include <limits>
+#include <utility>
+#include <vector>
+
+#include "interrater/contingency/block_counter.hpp"
+#include "interrater/contingency/census.hpp"
+#include "interrater/core/errors.hpp"
+#include "interrater/core/parallel.hpp"
+#include "interrater/input/held_range.hpp"
+
+namespace interrater::detail {
+
+/// The subjects from `first`: `count` of them, or all that follow.
+struct subject_span {
+  static constexpr std::size_t all = (std::numeric_limits<std::size_t>::max)();
+  std::size_t first = 0;
+  std::size_t count = all;
+};
+
+/// Where element `index` of a range is. Only a splittable range is asked for any but the first.
+template <class Range>
+auto iterator_at(Range& range, [[maybe_unused]] std::size_t index) {
+  if constexpr (splittable<Range>) {
+    return std::ranges::begin(range) + static_cast<std::ranges::range_difference_t<Range>>(index);
+  } else {
+    return std::ranges::begin(range);
+  }
+}
+
+struct wide_extent {
+  std::size_t subjects;  ///< 0 if not known.
+  std::size_t raters;    ///< A guess will do.
+  bool can_split;
+};
+
+/// `read(span, blocks, counter)` feeds a span of subjects through a `Blocks` encoder to a counter.
+template <class Entry, class Blocks, class Label, class Read>
+labelled_census<Entry, Label> wide_census(const request<Label>& asked, wide_extent extent,
+                                          Read read) {
+  struct part {
+    census<Entry> counts;
+    encoder<Label> codes;
+  };
+  const auto count_part = [&](subject_span span, std::size_t subjects) {
+    Blocks blocks(asked.make_encoder(subjects * extent.raters));
+    block_counter<Entry> counter(asked, subjects);
+    read(span, blocks, counter);
+    return part{counter.finish(), std::move(blocks.codes())};
+  };
+
+  constexpr std::size_t ratings_worth_a_thread = 1U << 16U;
+  const std::size_t shares =
+      (std::min)(extent.subjects, extent.subjects * extent.raters / ratings_worth_a_thread);
+  const std::size_t threads = extent.can_split ? thread_count(asked.threads, shares) : 1;
+  if (threads > 1) {
+    try {
+      std::vector<part> parts(threads);
+      in_parallel(threads, [&](std::size_t i) {
+        const std::size_t first = extent.subjects / threads * i;
+        const std::size_t count =
+            i + 1 < threads ? extent.subjects / threads : extent.subjects - first;
+        parts[i] = count_part({first, count}, count);
+      });
+      part& merged = parts.front();
+      bool same_length = true;
+      for (std::size_t i = 1; i < threads; ++i) {
+        census<Entry>& later = parts[i].counts;
+        same_length = same_length && later.raters == merged.counts.raters;
+        translate(later.patterns, parts[i].codes.take_labels(),
+                  [&](const Label& label) { return merged.codes(label); });
+        append_census(merged.counts, std::exchange(later, {}));
+      }
+      if (same_length || asked.ragged_rows_allowed)
+        return with_labels(std::move(merged.counts), merged.codes);
+    } catch (const invalid_input&) {  // NOLINT(bugprone-empty-catch)
+      // A part knows only its own subjects. One pass over them all finds the first fault.
+    }
+  }
+  part whole = count_part({}, extent.subjects);
+  return with_labels(std::move(whole.counts), whole.codes);
+}
+
+}  // namespace interrater::detail
