@@ -1,0 +1,173 @@
+#pragma once
+
+// A coefficient on a sample: its estimate, and the influence of each pattern on that.
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "interrater/coefficients/coefficient.hpp"
+#include "interrater/coefficients/distance_sums.hpp"
+#include "interrater/coefficients/margins.hpp"
+#include "interrater/contingency/pool.hpp"
+#include "interrater/contingency/sample.hpp"
+#include "interrater/core/errors.hpp"
+
+namespace interrater::detail {
+
+/// 1 - Do / De. A difference that is only rounding is 0.
+inline double chance_corrected(double observed, double chance) {
+  return std::abs(chance - observed) <= 4 * epsilon * chance ? 0 : 1 - observed / chance;
+}
+
+/// The mean of v over the pairs of a subject's ratings; 0 if there is no pair.
+inline double mean_disagreement(const metric& v, std::span<const count_entry> pattern,
+                                double ratings) {
+  return ratings < 2 ? 0 : total_distance(v, pattern, ratings) / (ratings * (ratings - 1));
+}
+
+inline double mean_disagreement(const metric& v, std::span<const rater_entry> pattern,
+                                std::size_t categories, pool& scratch) {
+  if (pattern.size() == 2) return v(pattern[0].category, pattern[1].category);
+  const std::span<count_entry> counts = scratch.count(pattern, categories);
+  if (v.shape() == metric::form::absolute) sort_by_category(counts);
+  return mean_disagreement(v, counts, rating_count(pattern));
+}
+
+/// What one subject with a given pattern contributes.
+struct pattern_terms {
+  double ratings;
+  double mass;          ///< Its weight in Do; 0 for a single rating.
+  double unit;          ///< What each of its ratings adds to the margins.
+  double disagreement;  ///< Between its ratings.
+  double influence;     ///< n times the derivative of the estimate by the pattern's frequency.
+};
+
+template <class Entry>
+struct fit {
+  /// Throws undefined_agreement if De is 0.
+  fit(const coefficient<Entry>& chosen, const sample<Entry>& used, metric distances)
+      : definition(&chosen),
+        data(&used),
+        v(std::move(distances)),
+        shares(used),
+        terms(used.patterns.size()) {
+    sum_margins();
+    v.follow(shares.totals());
+    if (v.shape() == metric::form::general) check_cost();
+    sum_disagreements();
+    chance = chosen.chance(v, shares);
+    if (chance == 0) throw_undefined();
+    estimate = chance_corrected(corrected(observed, mass), chance);
+    find_influences();
+  }
+
+  /// Do as it enters the estimate, for a sample of this mass.
+  [[nodiscard]] double corrected(double disagreement, double total_mass) const {
+    return definition->counts_ratings && data->whole_counts ? disagreement * (1 - 1 / total_mass)
+                                                            : disagreement;
+  }
+
+  /// Whether every subject has a rating by every rater who has any.
+  [[nodiscard]] bool is_complete() const {
+    // The shortest pattern comes first.
+    return data->patterns[0].size() == shares.active_groups();
+  }
+
+  [[nodiscard]] std::uint64_t sample_size() const {
+    return data->whole_counts ? static_cast<std::uint64_t>(data->subjects) : 0;
+  }
+
+  /// The influence of pattern `i` if Do were `disagreement` and the margins were `at`, with
+  /// `chance_at` their De and their slopes turned into influences (Gwet 2008, section 6).
+  [[nodiscard]] double influence(std::size_t i, double disagreement, double chance_at,
+                                 const margins& at) const {
+    const std::span<const double> slopes = at.slopes();
+    double on_chance = 0;
+    for (const Entry& entry : data->patterns[i]) on_chance += entry.count * slopes[at.slot(entry)];
+    const double on_observed =
+        terms[i].mass * (data->subjects / mass) * (terms[i].disagreement - disagreement);
+    return (disagreement / chance_at * terms[i].unit * on_chance - on_observed) * (1 / chance_at);
+  }
+
+  const coefficient<Entry>* definition;
+  const sample<Entry>* data;
+  metric v;
+  margins shares;
+  std::vector<pattern_terms> terms;
+  double mass = 0;      ///< Of all subjects.
+  double observed = 0;  ///< Do.
+  double chance = 0;    ///< De.
+  double estimate = 0;
+  double influence_squares = 0;  ///< Summed over the subjects.
+
+ private:
+  void sum_margins() {
+    const std::span<double> totals = shares.totals();
+    const bool by_rating = definition->counts_ratings;
+    double sum = 0;
+    for (std::size_t i = 0; i < terms.size(); ++i) {
+      pattern_terms& own = terms[i];
+      own.ratings = rating_count(data->patterns[i]);
+      own.mass = own.ratings < 2 ? 0 : (by_rating ? own.ratings : 1);
+      own.unit = names_raters<Entry> || by_rating ? 1 : 1 / own.ratings;
+      const double amount = data->patterns.frequency(i) * own.unit;
+      for (const Entry& entry : data->patterns[i])
+        totals[shares.slot(entry)] += amount * entry.count;
+      sum += data->patterns.frequency(i) * own.mass;
+    }
+    mass = sum;
+    shares.sum_groups();
+  }
+
+  void sum_disagreements() {
+    [[maybe_unused]] pool scratch;
+    double sum = 0;
+    for (std::size_t i = 0; i < terms.size(); ++i) {
+      pattern_terms& own = terms[i];
+      if constexpr (names_raters<Entry>) {
+        own.disagreement = mean_disagreement(v, data->patterns[i], data->categories, scratch);
+      } else {
+        own.disagreement = mean_disagreement(v, data->patterns[i], own.ratings);
+      }
+      sum += data->patterns.frequency(i) * own.mass * own.disagreement;
+    }
+    observed = sum / mass;
+  }
+
+  void find_influences() {
+    shares.slopes_to_influences(data->subjects);
+    double sum = 0;
+    for (std::size_t i = 0; i < terms.size(); ++i) {
+      terms[i].influence = influence(i, observed, chance, shares);
+      sum += data->patterns.frequency(i) * square(terms[i].influence);
+    }
+    influence_squares = sum;
+  }
+
+  INTERRATER_COLD void check_cost() const {
+    double steps = 0;
+    for (std::size_t i = 0; i < terms.size(); ++i)
+      steps += v.steps((std::min)(data->patterns[i].size(), data->categories));
+    for (std::size_t group = 0; group < shares.groups(); ++group)
+      steps += v.steps(shares.of(group).size());
+    check_work(steps, "with so many categories these weights",
+               "use no, linear or quadratic weights");
+  }
+
+  [[noreturn]] INTERRATER_COLD void throw_undefined() const {
+    throw undefined_agreement(
+        join({definition->name,
+              " is undefined: chance alone predicts complete agreement (pe = 1), as when all ",
+              "ratings fall in one category. Observed agreement is ", 1 - observed,
+              "; report that, or gwet_ac or brennan_prediger with the scale declared in "
+              ".categories"}),
+        1 - observed, sample_size());
+  }
+};
+
+}  // namespace interrater::detail
