@@ -1,0 +1,83 @@
+#pragma once
+
+#include <ranges>
+#include <type_traits>
+#include <utility>
+
+#include "interrater/coefficients/coefficient.hpp"
+#include "interrater/coefficients/make_metric.hpp"
+#include "interrater/detail/read_ratings.hpp"
+#include "interrater/inference/infer.hpp"
+#include "interrater/inference/result.hpp"
+#include "interrater/options.hpp"
+#include "interrater/report/result_report.hpp"
+
+namespace interrater::detail {
+
+/// A range of ranges, or of text, that does not say how it is arranged.
+template <class T>
+concept bare_matrix = std::ranges::input_range<T> && !layout<T> && !rating_range<T>;
+
+template <class T>
+void explain_bare_matrix() {
+  if constexpr (text<std::remove_cvref_t<T>>) {
+    static_assert(!std::ranges::range<T>,
+                  "text is one label, never a range of labels: pass a container of labels, such as "
+                  "std::vector<char> or std::vector<std::string>");
+  } else {
+    static_assert(!std::ranges::range<T>,
+                  "a bare matrix can be read in three ways: wrap it in by_subject(rows), "
+                  "by_rater(columns) or count_table(counts)");
+  }
+}
+
+template <class Entry, class Label>
+reading reading_for(const coefficient<Entry>& definition, const options<Label>& chosen) {
+  reading how{chosen.missing, chosen.per_subject, definition.is_for_pairs};
+  if (definition.is_for_pairs) how.rule = missing::listwise;
+  if (definition.counts_ratings && how.rule != missing::listwise) how.rule = missing::available;
+  return how;
+}
+
+template <const auto& Definition, class Layout>
+result<layout_label_t<Layout>> evaluate(const Layout& ratings, const options_for<Layout>& chosen,
+                                        const weight_choice& weighting) {
+  using entry = typename std::remove_cvref_t<decltype(Definition)>::entry;
+  auto used = read_ratings<entry>(ratings, chosen, reading_for(Definition, chosen));
+  result<layout_label_t<Layout>> found;
+  infer(Definition, used.data,
+        make_metric(weighting, used.categories, used.categories_declared, Definition.is_for_pairs),
+        weighting.named_spacing.value_or(spacing::rank), chosen.interval,
+        {chosen.confidence, chosen.threads}, found);
+  if constexpr (Definition.is_for_pairs) found.table = {used.data, used.categories};
+  found.missing = used.rule;
+  found.categories = std::move(used.categories);
+  found.subject_ids = std::move(used.subject_ids);
+  return found;
+}
+
+/// Gives a coefficient every layout, every option and a worded refusal of the likely slips.
+template <const auto& Definition>
+struct entry_point {
+  template <layout Ratings>
+  [[nodiscard]] result<layout_label_t<Ratings>> operator()(
+      const Ratings& ratings, const options_for<Ratings>& chosen = {}) const {
+    return evaluate<Definition>(ratings, chosen, chosen.weights.chosen());
+  }
+
+  /// Two raters, one range each.
+  template <rating_range X, rating_range Y>
+  [[nodiscard]] result<pair_label_t<X, Y>> operator()(
+      X&& first, Y&& second, const options<pair_label_t<X, Y>>& chosen = {}) const {
+    return (*this)(pair_of(first, second), chosen);
+  }
+
+  template <bare_matrix Matrix, class Second = options<int>, class Third = options<int>>
+  result<int> operator()(Matrix&& /*matrix*/, Second&& /*second*/ = {},
+                         Third&& /*third*/ = {}) const {
+    explain_bare_matrix<Matrix>();
+    return {};
+  }
+};
+
+}  // namespace interrater::detail

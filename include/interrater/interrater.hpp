@@ -1,0 +1,12 @@
+#pragma once
+
+// The whole library. Only what a program calls is compiled into it.
+
+#include "interrater/brennan_prediger.hpp"
+#include "interrater/cohen_kappa.hpp"
+#include "interrater/conger_kappa.hpp"
+#include "interrater/fleiss_kappa.hpp"
+#include "interrater/gwet_ac.hpp"
+#include "interrater/krippendorff_alpha.hpp"
+#include "interrater/make_table.hpp"
+#include "interrater/version.hpp"

@@ -1,0 +1,48 @@
+#pragma once
+
+// Tables from ratings. Of the options, those that choose categories, subjects and threads apply.
+
+#include <utility>
+
+#include "interrater/contingency/contingency_table.hpp"
+#include "interrater/contingency/count_table.hpp"
+#include "interrater/detail/read_ratings.hpp"
+#include "interrater/options.hpp"
+#include "interrater/report/table_report.hpp"
+
+namespace interrater {
+
+/// The table of the complete pairs, with the first rater in its rows.
+template <layout Ratings>
+[[nodiscard]] contingency_table<detail::layout_label_t<Ratings>> make_contingency_table(
+    const Ratings& ratings, const detail::options_for<Ratings>& chosen = {}) {
+  auto used = detail::read_ratings<detail::rater_entry>(
+      ratings, chosen, {.rule = missing::listwise, .needs_two_raters = true});
+  return {used.data, std::move(used.categories)};
+}
+
+template <rating_range X, rating_range Y>
+[[nodiscard]] contingency_table<detail::pair_label_t<X, Y>> make_contingency_table(
+    X&& first, Y&& second, const options<detail::pair_label_t<X, Y>>& chosen = {}) {
+  return make_contingency_table(detail::pair_of(first, second), chosen);
+}
+
+/// One row for each subject used, in order (for long_format, by sorted id).
+template <layout Ratings>
+[[nodiscard]] count_table<detail::layout_label_t<Ratings>> make_count_table(
+    const Ratings& ratings, const detail::options_for<Ratings>& chosen = {}) {
+  static_assert(
+      Ratings::orders_subjects,
+      "a tally or a contingency_table has no subjects to list: pass it to the coefficient itself");
+  auto used = detail::read_ratings<detail::count_entry>(
+      ratings, chosen, {.rule = chosen.missing, .keep_subjects = true});
+  return {used.data, std::move(used.categories)};
+}
+
+template <rating_range X, rating_range Y>
+[[nodiscard]] count_table<detail::pair_label_t<X, Y>> make_count_table(
+    X&& first, Y&& second, const options<detail::pair_label_t<X, Y>>& chosen = {}) {
+  return make_count_table(detail::pair_of(first, second), chosen);
+}
+
+}  // namespace interrater

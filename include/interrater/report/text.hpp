@@ -1,0 +1,105 @@
+#pragma once
+
+// Reports are built as plain text, so the stream's flags and locale neither matter nor change.
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <cstddef>
+#include <initializer_list>
+#include <ostream>
+#include <string>
+#include <string_view>
+
+#include "interrater/core/errors.hpp"
+#include "interrater/inference/statistics.hpp"
+
+namespace interrater::detail {
+
+/// A list in a report stops after this many lines.
+inline constexpr std::size_t max_report_rows = 20;
+
+INTERRATER_COLD inline std::string formatted(double value, std::chars_format format, int decimals) {
+  if (std::isnan(value)) return "n/a";
+  std::array<char, 400> text{};
+  const char* const end =
+      std::to_chars(text.data(), text.data() + text.size(), value, format, decimals).ptr;
+  const std::string_view digits(text.data(), static_cast<std::size_t>(end - text.data()));
+  const bool negative_zero =
+      digits[0] == '-' && digits.find_first_not_of("-0.") == std::string_view::npos;
+  return std::string(digits.substr(negative_zero ? 1 : 0));
+}
+
+inline std::string fixed(double value, int decimals = 3) {
+  return formatted(value, std::chars_format::fixed, decimals);
+}
+
+/// Three decimals, or up to nine where a small standard error needs them.
+inline int decimals_for(double se) {
+  int decimals = 3;
+  for (double visible = 0.001; se > 0 && se < visible && decimals < 9; visible /= 10) ++decimals;
+  return decimals;
+}
+
+inline std::string p_text(double p) { return p < 0.0001 ? "< 0.0001" : fixed(p, 4); }
+
+INTERRATER_COLD inline std::string test_text(double z, double p) {
+  return join({"z = ", fixed(z, 2), ", p ", p < 0.0001 ? "" : "= ", p_text(p)});
+}
+
+INTERRATER_COLD inline std::string interval_text(const confidence_interval& ci, int decimals) {
+  return join({formatted(100 * ci.confidence, std::chars_format::general, 12), "% CI [",
+               fixed(ci.lower, decimals), ", ", fixed(ci.upper, decimals), "] (", ci.method, ")"});
+}
+
+class report_text {
+ public:
+  INTERRATER_COLD void line(std::initializer_list<phrase> phrases) {
+    for (const phrase& each : phrases) each.append_to(text_);
+    text_ += '\n';
+  }
+
+  /// An indented line under a heading of fixed width.
+  INTERRATER_COLD void field(std::string_view heading, std::initializer_list<phrase> phrases) {
+    text_.append("  ").append(heading).append(17 - heading.size(), ' ');
+    line(phrases);
+  }
+
+  /// One line of a table: a name, then right-aligned figures.
+  template <class Figures = std::initializer_list<phrase>>
+  INTERRATER_COLD void row(std::string_view name, const Figures& figures) {
+    constexpr std::size_t name_width = 24;
+    std::size_t width = 0;
+    text_ += "  ";
+    for (const char byte : name) {
+      const auto bits = static_cast<unsigned char>(byte);
+      if ((bits & 0xC0U) != 0x80U &&
+          ++width > 2 * name_width) {  // UTF-8 is cut between characters.
+        text_ += "...";
+        break;
+      }
+      text_ += bits < ' ' ? ' ' : byte;
+    }
+    text_.append(name_width - (std::min)(width, name_width), ' ');
+    for (const auto& figure : figures) {
+      const std::string cell = join({figure});
+      text_.append(10 - std::min<std::size_t>(cell.size(), 9), ' ').append(cell);
+    }
+    text_ += '\n';
+  }
+
+  /// Says how many of `total` rows were not shown.
+  void omitted(std::size_t total, const char* things) {
+    if (total > max_report_rows) line({"  ... and ", total - max_report_rows, " more ", things});
+  }
+
+  std::ostream& write_to(std::ostream& out) const {
+    return out.write(text_.data(), static_cast<std::streamsize>(text_.size()));
+  }
+
+ private:
+  std::string text_;
+};
+
+}  // namespace interrater::detail
