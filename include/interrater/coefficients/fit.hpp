@@ -49,7 +49,6 @@ struct pattern_terms {
 
 template <class Entry>
 struct fit {
-  /// Throws undefined_agreement if De is 0.
   fit(const coefficient<Entry>& chosen, const sample<Entry>& used, metric distances)
       : definition(&chosen),
         data(&used),
@@ -61,10 +60,13 @@ struct fit {
     if (v.shape() == metric::form::general) check_cost();
     sum_disagreements();
     chance = chosen.chance(v, shares);
-    if (chance == 0) throw_undefined();
+    if (!is_defined()) return;
     estimate = chance_corrected(corrected(observed, mass), chance);
     find_influences();
   }
+
+  /// If not, there is no estimate and no influence.
+  [[nodiscard]] bool is_defined() const { return chance > 0; }
 
   /// Do as it enters the estimate, for a sample of this mass.
   [[nodiscard]] double corrected(double disagreement, double total_mass) const {
@@ -157,16 +159,6 @@ struct fit {
       steps += v.steps(shares.of(group).size());
     check_work(steps, "with so many categories these weights",
                "use no, linear or quadratic weights");
-  }
-
-  [[noreturn]] INTERRATER_COLD void throw_undefined() const {
-    throw undefined_agreement(
-        join({definition->name,
-              " is undefined: chance alone predicts complete agreement (pe = 1), as when all ",
-              "ratings fall in one category. Observed agreement is ", 1 - observed,
-              "; report that, or gwet_ac or brennan_prediger with the scale declared in "
-              ".categories"}),
-        1 - observed, sample_size());
   }
 };
 

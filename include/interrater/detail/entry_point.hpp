@@ -52,7 +52,7 @@ result<layout_label_t<Layout>> evaluate(const Layout& ratings, const options_for
   if constexpr (Definition.is_for_pairs) found.table = {used.data, used.categories};
   found.missing = used.rule;
   found.categories = std::move(used.categories);
-  found.subject_ids = std::move(used.subject_ids);
+  found.subjects.ids = std::move(used.subject_ids);
   return found;
 }
 

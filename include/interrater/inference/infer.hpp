@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -14,6 +15,17 @@
 #include "interrater/inference/statistics.hpp"
 
 namespace interrater::detail {
+
+[[noreturn]] inline void throw_undefined(std::string_view name, double po, std::uint64_t n) {
+  throw undefined_agreement(
+      join(
+          {name,
+           " is undefined: chance alone predicts complete agreement (pe = 1), as when all ratings "
+           "fall in one category. Observed agreement is ",
+           po,
+           "; report that, or gwet_ac or brennan_prediger with the scale declared in .categories"}),
+      po, n);
+}
 
 /// NaN where there is no sample size, or too small a one.
 template <class Entry>
@@ -49,13 +61,13 @@ template <class Entry>
 void describe_subjects(const fit<Entry>& fitted, statistics& out) {
   const std::vector<code_t>& positions = fitted.data->pattern_of_subject;
   out.per_subject.resize(positions.size());
-  out.subject_used.resize(positions.size());
+  out.subjects.used.resize(positions.size());
   for (std::size_t subject = 0; subject < positions.size(); ++subject) {
     if (positions[subject] == absent) continue;
     const pattern_terms& own = fitted.terms[positions[subject]];
     out.per_subject[subject] = {own.ratings < 2 ? not_a_number : 1 - own.disagreement,
                                 out.se == 0 ? 0 : own.influence};
-    out.subject_used[subject] = true;
+    out.subjects.used[subject] = true;
   }
 }
 
@@ -93,6 +105,8 @@ INTERRATER_NOINLINE void infer(const coefficient<Entry>& definition, const sampl
                                metric distances, spacing by, const interval_method& interval,
                                interval_request asked, statistics& out) {
   fit<Entry> fitted(definition, data, std::move(distances));
+  if (!fitted.is_defined())
+    throw_undefined(definition.name, 1 - fitted.observed, fitted.sample_size());
   infer_overall(fitted, interval, asked, out);
   if (definition.per_category != nullptr) {
     out.per_category =

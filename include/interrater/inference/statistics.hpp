@@ -77,6 +77,17 @@ class agreement_weights {
   interrater::spacing spacing_ = interrater::spacing::rank;
 };
 
+namespace detail {
+
+/// What comparisons need to know about the subjects behind `per_subject`.
+struct subject_record {
+  std::shared_ptr<const subject_list> ids;  ///< Null where subjects are positions.
+  std::vector<bool> used;
+  std::vector<code_t> cluster;  ///< Numbered as they first turn up; empty unless clustered.
+};
+
+}  // namespace detail
+
 struct statistics {
   std::string_view coefficient;  ///< Its name.
   double estimate = detail::not_a_number;
@@ -100,9 +111,7 @@ struct statistics {
 
   /// se^2 is the sum of the squared influences over this: n^2 for Cohen's kappa, else n (n - 1).
   double variance_divisor = detail::not_a_number;
-  /// For the library's own use: the ids behind `per_subject`, and which subjects were used.
-  std::shared_ptr<const detail::subject_list> subject_ids;
-  std::vector<bool> subject_used;
+  detail::subject_record subjects;
 };
 
 }  // namespace interrater

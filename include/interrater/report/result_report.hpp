@@ -21,14 +21,6 @@ constexpr const char* rule_text(missing rule) {
                                     : "available ratings, single ones in the shares";
 }
 
-inline std::string weights_text(const agreement_weights& used) {
-  if (used.name() == "none") return "unweighted";
-  if (used.name() == "matrix") return "custom weights";
-  if (used.name() == "mid-rank") return "ordinal level, by mid-rank";
-  return join(
-      {used.name(), " weights, spaced by ", used.spacing() == spacing::rank ? "rank" : "value"});
-}
-
 INTERRATER_COLD inline void write_inference(report_text& text, const statistics& found) {
   const int decimals = decimals_for(found.se);
   if (std::isnan(found.ci.lower)) {
@@ -49,11 +41,8 @@ INTERRATER_COLD inline void write_inference(report_text& text, const statistics&
                {"the interval has zero width, which no sample justifies; use .interval = score{}"});
   }
   if (!std::isnan(found.se)) text.field("standard error", {fixed(found.se, decimals)});
-  if (found.clusters > 0)
-    text.field("clusters", {found.clusters, "; standard error and test are cluster-robust"});
-  if (std::isnan(found.z)) {
-    text.field("test of zero", {"none: its standard error is 0 or not known"});
-  } else if (std::isnan(found.se_null)) {
+  write_clusters(text, found.clusters);
+  if (std::isnan(found.z) || std::isnan(found.se_null)) {
     text.field("test of zero", {test_text(found.z, found.p)});
   } else {
     text.field("test of zero", {test_text(found.z, found.p), " (null standard error ",

@@ -7,6 +7,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <initializer_list>
 #include <ostream>
 #include <string>
@@ -45,6 +46,7 @@ inline int decimals_for(double se) {
 inline std::string p_text(double p) { return p < 0.0001 ? "< 0.0001" : fixed(p, 4); }
 
 INTERRATER_COLD inline std::string test_text(double z, double p) {
+  if (std::isnan(z)) return "none: its standard error is 0 or not known";
   return join({"z = ", fixed(z, 2), ", p ", p < 0.0001 ? "" : "= ", p_text(p)});
 }
 
@@ -101,5 +103,18 @@ class report_text {
  private:
   std::string text_;
 };
+
+inline void write_clusters(report_text& text, std::uint64_t clusters) {
+  if (clusters > 0)
+    text.field("clusters", {clusters, "; standard error and test are cluster-robust"});
+}
+
+inline std::string weights_text(const agreement_weights& used) {
+  if (used.name() == "none") return "unweighted";
+  if (used.name() == "matrix") return "custom weights";
+  if (used.name() == "mid-rank") return "ordinal level, by mid-rank";
+  return join(
+      {used.name(), " weights, spaced by ", used.spacing() == spacing::rank ? "rank" : "value"});
+}
 
 }  // namespace interrater::detail
