@@ -1,0 +1,31 @@
+find_package(benchmark REQUIRED)
+
+# What a consumer gets: -O2 and no -march. It follows the build type's flags, so it overrides them.
+add_compile_options($<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O2>)
+
+# The baselines are compiled apart from their callers, so that k and m stay run-time values.
+add_library(benchmark_support STATIC
+  plain/coefficients.cpp
+  plain/weights.cpp
+  support/baselines.cpp
+  support/read_pass.cpp
+  support/simulation.cpp
+  support/stopwatch.cpp
+  support/table.cpp)
+target_include_directories(benchmark_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(benchmark_support PUBLIC interrater::interrater benchmark::benchmark)
+
+function(interrater_add_benchmark name)
+  add_executable(benchmark_${name} ${ARGN})
+  target_link_libraries(benchmark_${name} PRIVATE benchmark_support)
+endfunction()
+
+interrater_add_benchmark(headline headline.cpp)
+interrater_add_benchmark(bootstrap bootstrap.cpp)
+interrater_add_benchmark(scaling scaling.cpp support/heap.cpp)
+interrater_add_benchmark(sweep
+  sweep/cell.cpp
+  sweep/input.cpp
+  sweep/library_call.cpp
+  sweep/main.cpp
+  sweep/plain_call.cpp)
