@@ -1,0 +1,36 @@
+# Each example checks its own result and says so in its exit status, which makes it a test.
+function(add_example name)
+  cmake_parse_arguments(PARSE_ARGV 1 example "" "" "LIBRARIES;LAUNCHER")
+  add_executable(${name} ${name}.cpp)
+  target_link_libraries(${name} PRIVATE interrater::interrater ${example_LIBRARIES})
+  if(example_LAUNCHER)
+    add_test(NAME examples.${name} COMMAND ${example_LAUNCHER} $<TARGET_FILE:${name}>)
+  else()
+    add_test(NAME examples.${name} COMMAND ${name})
+  endif()
+endfunction()
+
+add_example(many_raters)
+add_example(two_raters)
+add_example(published_table)
+add_example(bootstrap_progress)
+add_example(crowd)
+add_example(segmentation_masks)
+add_example(clinical_report)
+add_example(model_judges)
+
+find_package(Eigen3 3.4 CONFIG QUIET)
+if(Eigen3_FOUND)
+  add_example(eigen_matrix LIBRARIES Eigen3::Eigen)
+endif()
+
+set(MPI_CXX_SKIP_MPICXX ON) # The C interface is enough, and works with any standard library.
+find_package(MPI QUIET COMPONENTS CXX)
+if(MPI_FOUND)
+  add_example(mpi_tally LIBRARIES MPI::MPI_CXX
+    LAUNCHER ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} 2 ${MPIEXEC_PREFLAGS})
+  # Open MPI refuses to run as root, as in a container, or on one core, unless it is told to.
+  set_property(TEST examples.mpi_tally PROPERTY ENVIRONMENT
+    OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
+    OMPI_MCA_btl=self,vader)
+endif()
