@@ -1,0 +1,14 @@
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+
+add_custom_command(
+  OUTPUT pages.cpp
+  COMMAND ${CMAKE_COMMAND} "-DPAGES=${pages}" -DOUTPUT=pages.cpp
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/extract_blocks.cmake
+  DEPENDS extract_blocks.cmake ${pages}
+  VERBATIM)
+
+add_catch2_program(doc_tests pages.cpp)
+set_target_properties(doc_tests PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+target_compile_options(doc_tests PRIVATE
+  "$<IF:$<BOOL:${MSVC}>,/UNDEBUG,-UNDEBUG;-Wno-unused-variable;-Wno-unused-but-set-variable>")
+add_test(NAME docs COMMAND doc_tests)

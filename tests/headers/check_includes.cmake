@@ -1,0 +1,43 @@
+# Fails if a header under ROOT includes a later layer, or any Boost library but Math (standalone
+# Boost.Math has no other, and a system Boost would hide the slip).
+cmake_minimum_required(VERSION 3.22)
+
+set(layers core input encoding contingency coefficients inference report)
+
+# The headers at the root, in detail/ and in study/ come after every layer.
+function(layer_of header result)
+  string(REGEX MATCH "^[^/]+/" folder ${header})
+  string(REPLACE "/" "" folder "${folder}")
+  if(folder MATCHES "^(detail|study)?$")
+    list(LENGTH layers layer)
+  else()
+    list(FIND layers ${folder} layer)
+  endif()
+  if(layer EQUAL -1)
+    message(SEND_ERROR "${header} is in none of the layers")
+  endif()
+  set(${result} ${layer} PARENT_SCOPE)
+endfunction()
+
+file(GLOB_RECURSE headers RELATIVE ${ROOT} ${ROOT}/*.hpp)
+if(NOT headers)
+  message(FATAL_ERROR "No headers under ${ROOT}")
+endif()
+
+foreach(header IN LISTS headers)
+  layer_of(${header} own_layer)
+  file(STRINGS ${ROOT}/${header} lines REGEX "^ *# *include")
+  foreach(line IN LISTS lines)
+    if(line MATCHES "[<\"]interrater/([^>\"]+)")
+      set(included ${CMAKE_MATCH_1})
+      layer_of(${included} included_layer)
+      if(included_layer GREATER own_layer)
+        message(SEND_ERROR "${header} includes ${included}, of a later layer")
+      endif()
+    elseif(line MATCHES "\"")
+      message(SEND_ERROR "${header} has a relative include: ${line}")
+    elseif(line MATCHES "<boost/" AND NOT line MATCHES "<boost/math/")
+      message(SEND_ERROR "${header} uses a Boost library other than Math: ${line}")
+    endif()
+  endforeach()
+endforeach()

@@ -1,0 +1,5 @@
+#include <interrater/interrater.hpp>
+
+namespace ir = interrater;
+
+double slip(const ir::count_table<int>& counts) { return ir::conger_kappa(counts).estimate; }

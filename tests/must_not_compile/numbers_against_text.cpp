@@ -1,0 +1,9 @@
+#include <interrater/interrater.hpp>
+#include <string>
+#include <vector>
+
+namespace ir = interrater;
+
+double slip(const std::vector<int>& x, const std::vector<std::string>& y) {
+  return ir::cohen_kappa(x, y).estimate;
+}

@@ -1,0 +1,6 @@
+#include <interrater/interrater.hpp>
+#include <string>
+
+namespace ir = interrater;
+
+double slip(const std::string& x, const std::string& y) { return ir::cohen_kappa(x, y).estimate; }
