@@ -7,6 +7,7 @@
 
 #include "interrater/coefficients/binary_split.hpp"
 #include "interrater/coefficients/fit.hpp"
+#include "interrater/contingency/panels.hpp"
 #include "interrater/contingency/pool.hpp"
 
 namespace interrater::detail {
@@ -21,33 +22,44 @@ class rater_splits {
         categories_(shares_->categories()),
         splits_(shares_->categories()),
         slopes_(shares_->totals().size()) {
-    if (!fitted.is_complete()) check_cost();
     sum_observed();
     sum_chance();
-    sum_influences();
+    const panels grouped(fitted.data->patterns, fitted.is_complete());
+    if (steps(grouped) <= max_baseline_steps) {
+      sum_influences(grouped);
+    } else {
+      for (category_terms& category : categories_) category.influence_squares = not_a_number;
+    }
   }
 
   [[nodiscard]] std::vector<category_terms> take() { return std::move(categories_); }
 
  private:
+  /// With gaps among many raters and many categories, the categories' standard errors would cost
+  /// far more than all the rest. Beyond this they are NaN.
+  static constexpr double max_baseline_steps = 1e9;
+
   struct split {
-    double shares = 0;  // Sums over the raters.
+    // Sums over the raters.
+    double shares = 0;
     double rests = 0;
     double spreads = 0;
-    double baseline = 0;   // The influence on De of a fully rated subject outside the category.
-    double on_chance = 0;  // Of the pattern at hand, as are the next two.
-    code_t count = 0;
-    bool touched = false;
+    code_t users = 0;
+    // For the panel at hand: the influence on De of a subject outside the category, and how many
+    // subjects are not.
+    bool in_play = false;
+    double baseline = 0;
+    double present = 0;
+    double gain = 0;  // What the pattern at hand adds to the baseline.
     split_influence influence;
   };
 
   void sum_observed() {
     const pattern_list<rater_entry>& patterns = fitted_->data->patterns;
-    pool scratch;
     for (std::size_t i = 0; i < patterns.size(); ++i) {
       const double m = fitted_->terms[i].ratings;
       const double weight = patterns.frequency(i) * per_split_pair(m);
-      for (const count_entry& entry : scratch.count(patterns[i], categories_.size())) {
+      for (const count_entry& entry : pool_.count(patterns[i], categories_.size())) {
         categories_[entry.category].observed += weight * entry.count * (m - entry.count);
       }
     }
@@ -79,15 +91,13 @@ class rater_splits {
       own.spreads += p * q;
       own.shares += p;
       own.rests += q;
-      ++own.count;
+      ++own.users;
     });
-    for (split& own : splits_)
-      own.rests += raters - std::exchange(own.count, 0);  // Those who never used it.
+    for (split& own : splits_) own.rests += raters - own.users;  // Those who never used it.
     for_each_share([&](code_t k, std::size_t slot, double p, double q, double total) {
       split& own = splits_[k];
       categories_[k].chance += per_pair * p * (own.rests - q);
       slopes_[slot] = per_pair * ((own.rests - q) - (own.shares - p)) * subjects / total;
-      if (fitted_->is_complete()) own.baseline -= slopes_[slot] * p;
     });
     for (std::size_t k = 0; k < categories_.size(); ++k) {
       category_terms& category = categories_[k];
@@ -98,49 +108,66 @@ class rater_splits {
     }
   }
 
-  void sum_influences() {
-    const pattern_list<rater_entry>& patterns = fitted_->data->patterns;
-    const bool complete = fitted_->is_complete();
-    std::vector<code_t> touched(categories_.size() + 1);
-    for (std::size_t i = 0; i < patterns.size(); ++i) {
-      std::size_t distinct = 0;
-      const auto touch = [&](code_t k, double on_chance) {
-        touched[distinct] = k;
-        distinct += std::exchange(splits_[k].touched, true) ? 0U : 1U;
-        splits_[k].on_chance += on_chance;
-      };
-      for (const rater_entry& entry : patterns[i]) {
-        touch(entry.category, slopes_[shares_->slot(entry)]);
-        ++splits_[entry.category].count;
-        if (complete) continue;
-        // With gaps the baseline depends on who rated the subject.
-        const distribution own = shares_->of(entry.rater);
-        const double* const slopes = slopes_.data() + shares_->begin(entry.rater);
-        const double per_rating = -1 / own.total;
-        for (std::size_t j = 0; j < own.size(); ++j)
-          touch(own.categories[j], slopes[j] * own.amounts[j] * per_rating);
+  /// A subject's influence on a category's De starts from a baseline that depends on who rated
+  /// them. So the patterns are taken one panel of raters at a time.
+  void sum_influences(const panels& grouped) {
+    std::vector<code_t> in_play;
+    for (std::size_t panel = 0; panel < grouped.size(); ++panel) {
+      const std::span<const rater_entry> raters = fitted_->data->patterns[grouped[panel][0]];
+      set_baselines(raters, in_play);
+      double subjects = 0;
+      for (const code_t i : grouped[panel]) subjects += add_pattern(i);
+      for (const code_t k : in_play) {
+        split& own = splits_[k];
+        own.influence.add(subjects - own.present, raters.size() >= 2, 0, own.baseline);
+        own.baseline = own.present = 0;
+        own.in_play = false;
       }
-      const double m = fitted_->terms[i].ratings;
-      const double per_pair = per_split_pair(m);
-      for (std::size_t t = 0; t < distinct; ++t) {
-        split& own = splits_[touched[t]];
-        const double count = std::exchange(own.count, 0);
-        own.touched = false;
-        own.influence.add(patterns.frequency(i), m >= 2, per_pair * count * (m - count),
-                          own.baseline + std::exchange(own.on_chance, 0));
-      }
+      in_play.clear();
     }
     for (std::size_t k = 0; k < categories_.size(); ++k)
-      splits_[k].influence.finish(splits_[k].baseline, categories_[k]);
+      splits_[k].influence.finish(0, categories_[k]);
   }
 
-  INTERRATER_COLD void check_cost() const {
-    double steps = 0;
-    for (const rater_entry& entry : fitted_->data->patterns.entries()) {
-      steps += static_cast<double>(shares_->of(entry.rater).size());
+  /// Lists in `in_play` the categories that any of these raters may use.
+  void set_baselines(std::span<const rater_entry> raters, std::vector<code_t>& in_play) {
+    for (const rater_entry& entry : raters) {
+      const distribution own = shares_->of(entry.rater);
+      const double* const slopes = slopes_.data() + shares_->begin(entry.rater);
+      const double per_rating = 1 / own.total;
+      for (std::size_t j = 0; j < own.size(); ++j) {
+        split& category = splits_[own.categories[j]];
+        category.baseline -= slopes[j] * own.amounts[j] * per_rating;
+        if (!std::exchange(category.in_play, true)) in_play.push_back(own.categories[j]);
+      }
     }
-    check_work(steps, "Conger's kappa with gaps and so many categories",
-               "use fleiss_kappa or krippendorff_alpha");
+  }
+
+  /// Adds pattern `i` to the categories that it has, and returns its frequency.
+  double add_pattern(std::size_t i) {
+    const std::span<const rater_entry> pattern = fitted_->data->patterns[i];
+    const double frequency = fitted_->data->patterns.frequency(i);
+    const double m = fitted_->terms[i].ratings;
+    const double per_pair = per_split_pair(m);
+    for (const rater_entry& entry : pattern)
+      splits_[entry.category].gain += slopes_[shares_->slot(entry)];
+    for (const count_entry& entry : pool_.count(pattern, categories_.size())) {
+      split& own = splits_[entry.category];
+      own.influence.add(frequency, m >= 2, per_pair * entry.count * (m - entry.count),
+                        own.baseline + std::exchange(own.gain, 0));
+      own.present += frequency;
+    }
+    return frequency;
+  }
+
+  [[nodiscard]] double steps(const panels& grouped) const {
+    double sum = 0;
+    for (std::size_t panel = 0; panel < grouped.size(); ++panel) {
+      for (const rater_entry& entry : fitted_->data->patterns[grouped[panel][0]]) {
+        sum += static_cast<double>(shares_->of(entry.rater).size());
+      }
+    }
+    return sum;
   }
 
   const fit<rater_entry>* fitted_;
@@ -149,6 +176,7 @@ class rater_splits {
   std::vector<split> splits_;
   std::vector<double> slopes_;
   buffer<double> rests_;
+  pool pool_;
 };
 
 inline std::vector<category_terms> rater_categories(const fit<rater_entry>& fitted) {

@@ -33,7 +33,8 @@ void explain_bare_matrix() {
 
 template <class Entry, class Label>
 reading reading_for(const coefficient<Entry>& definition, const options<Label>& chosen) {
-  reading how{chosen.missing, chosen.per_subject, definition.is_for_pairs};
+  reading how{{}, chosen.per_subject, definition.is_for_pairs};
+  if (chosen.missing) how.rule = *chosen.missing;
   if (definition.is_for_pairs) how.rule = missing::listwise;
   if (definition.counts_ratings && how.rule != missing::listwise) how.rule = missing::available;
   return how;

@@ -11,7 +11,7 @@
 #include "interrater/inference/infer.hpp"
 #include "interrater/report/text.hpp"
 #include "interrater/study/pair_samples.hpp"
-#include "interrater/study/panel.hpp"
+#include "interrater/study/rater_sample.hpp"
 
 namespace interrater {
 
@@ -51,7 +51,7 @@ inline void check_pairwise_cost(const sample<rater_entry>& data, const metric& v
 }
 
 template <class Rater>
-pairwise_result<Rater> compare_pairs(panel<Rater> raters, const interval_method& interval,
+pairwise_result<Rater> compare_pairs(rater_sample<Rater> raters, const interval_method& interval,
                                      interval_request asked) {
   check_pairwise_cost(raters.data, raters.v);
   pairwise_result<Rater> found;
@@ -84,7 +84,7 @@ pairwise_result<Rater> compare_pairs(panel<Rater> raters, const interval_method&
 template <layout Ratings>
 [[nodiscard]] pairwise_result<typename Ratings::rater_type> pairwise_kappa(
     const Ratings& ratings, const detail::options_for<Ratings>& chosen = {}) {
-  return detail::compare_pairs(detail::read_panel(ratings, chosen, true), chosen.interval,
+  return detail::compare_pairs(detail::read_raters(ratings, chosen, true), chosen.interval,
                                {chosen.confidence, chosen.threads});
 }
 

@@ -12,7 +12,7 @@
 #include "interrater/coefficients/fit.hpp"
 #include "interrater/contingency/pool.hpp"
 #include "interrater/report/text.hpp"
-#include "interrater/study/panel.hpp"
+#include "interrater/study/rater_sample.hpp"
 
 namespace interrater {
 
@@ -102,16 +102,16 @@ inline std::vector<rater_sums> sum_by_rater(const sample<rater_entry>& data, con
 template <layout Ratings>
 [[nodiscard]] rater_result<typename Ratings::rater_type> rater_agreement(
     const Ratings& ratings, const detail::options_for<Ratings>& chosen = {}) {
-  auto panel = detail::read_panel(ratings, chosen, false);
-  const std::vector<detail::rater_sums> sums = detail::sum_by_rater(panel.data, panel.v);
-  rater_result<typename Ratings::rater_type> found{{}, std::move(panel.weights)};
+  auto raters = detail::read_raters(ratings, chosen, false);
+  const std::vector<detail::rater_sums> sums = detail::sum_by_rater(raters.data, raters.v);
+  rater_result<typename Ratings::rater_type> found{{}, std::move(raters.weights)};
   found.raters.reserve(sums.size());
   for (std::size_t i = 0; i < sums.size(); ++i) {
-    found.raters.push_back({panel.ids[i]});
+    found.raters.push_back({raters.ids[i]});
     const auto [count, observed, chance] = sums[i];
     if (count == 0) continue;
     auto& own = found.raters.back();
-    own.n = panel.data.whole_counts ? static_cast<std::uint64_t>(count) : 0;
+    own.n = raters.data.whole_counts ? static_cast<std::uint64_t>(count) : 0;
     own.observed = 1 - observed / count;
     own.chance = 1 - chance / count;
     if (chance > 0) own.estimate = detail::chance_corrected(observed, chance);

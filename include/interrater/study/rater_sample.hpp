@@ -14,7 +14,7 @@
 namespace interrater::detail {
 
 template <class Rater>
-struct panel {
+struct rater_sample {
   sample<rater_entry> data;
   metric v;
   agreement_weights weights;
@@ -23,9 +23,9 @@ struct panel {
 
 /// Every subject with two ratings or more counts, unless the caller asks for listwise deletion.
 template <class Layout>
-panel<typename Layout::rater_type> read_panel(const Layout& ratings,
-                                              const options_for<Layout>& chosen,
-                                              bool asymmetry_allowed) {
+rater_sample<typename Layout::rater_type> read_raters(const Layout& ratings,
+                                                      const options_for<Layout>& chosen,
+                                                      bool asymmetry_allowed) {
   if (chosen.per_subject)
     refuse({".per_subject belongs to a single coefficient; leave it out here"});
   const missing rule = chosen.missing == missing::listwise ? missing::listwise : missing::available;
