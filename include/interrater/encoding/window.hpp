@@ -67,7 +67,8 @@ bool narrow_kernel(const Label* INTERRATER_RESTRICT labels, std::size_t count, w
   constexpr bits ones = (std::numeric_limits<bits>::max)();
   bits all_offsets = 0;
   std::uint8_t top_digit = 0;
-  for (std::size_t i = 0; i < round_down_to_lanes(count); ++i) {
+  const std::size_t length = round_down_to_lanes(count);
+  for (std::size_t i = 0; i < length; ++i) {
     const Label label = labels[i];
     auto offset = static_cast<bits>(window_bits(label) - frame.first);
     offset |= has_window_bits(label) ? bits{0} : ones;
