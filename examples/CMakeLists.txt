@@ -1,8 +1,18 @@
+# All examples as one translation unit, each main() renamed, so that clang-tidy reads the library
+# once instead of ten times.
+add_library(all_examples OBJECT EXCLUDE_FROM_ALL)
+target_compile_definitions(all_examples PRIVATE main=EXAMPLE_ID)
+set_target_properties(all_examples PROPERTIES
+  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 UNITY_BUILD_UNIQUE_ID EXAMPLE_ID)
+
 # Each example checks its own result and says so in its exit status, which makes it a test.
 function(add_example name)
   cmake_parse_arguments(PARSE_ARGV 1 example "" "" "LIBRARIES;LAUNCHER")
   add_executable(${name} ${name}.cpp)
   target_link_libraries(${name} PRIVATE interrater::interrater ${example_LIBRARIES})
+  set_target_properties(${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  target_sources(all_examples PRIVATE ${name}.cpp)
+  target_link_libraries(all_examples PRIVATE interrater::interrater ${example_LIBRARIES})
   if(example_LAUNCHER)
     add_test(NAME examples.${name} COMMAND ${example_LAUNCHER} $<TARGET_FILE:${name}>)
   else()

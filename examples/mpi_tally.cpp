@@ -10,6 +10,7 @@
 #include <cstdlib>
 #include <interrater/interrater.hpp>
 #include <iostream>
+#include <optional>
 #include <random>
 #include <span>
 #include <vector>
@@ -34,15 +35,14 @@ std::vector<int> read_shard(int shard) {
 }
 
 struct entry {
-  std::array<int, raters> row;
+  std::array<std::optional<int>, raters> row;
   double frequency;
 };
 
 void send(const ir::tally<int>& tally, int destination) {
   std::vector<entry> entries;
   for (const auto& [row, frequency] : tally) {
-    entries.push_back(
-        {.row = {row[0].value(), row[1].value(), row[2].value()}, .frequency = frequency});
+    entries.push_back({.row = {row[0], row[1], row[2]}, .frequency = frequency});
   }
   const auto bytes = static_cast<int>(std::span(entries).size_bytes());
   MPI_Send(entries.data(), bytes, MPI_BYTE, destination, 0, MPI_COMM_WORLD);
