@@ -96,17 +96,39 @@ inline void mean_squared_distances(const metric& v, const distribution& of, std:
     out[j] = (square(score(j) - centre) + spread) * v.unit();
 }
 
+inline void mean_general_distances(const metric& v, const distribution& of, std::span<double> out,
+                                   bool transposed) {
+  std::fill(out.begin(), out.end(), 0.0);
+  for (std::size_t i = 0; i < of.size(); ++i) {
+    if (of.amounts[i] == 0) continue;
+    const double share = of.amounts[i] / of.total;
+    const code_t drawn = of.categories[i];
+    // The named families are symmetric, and their tables are read faster by row.
+    if (transposed || v.kind() != family::matrix) {
+      for (std::size_t j = 0; j < of.size(); ++j) out[j] += share * v(drawn, of.categories[j]);
+    } else {
+      for (std::size_t j = 0; j < of.size(); ++j) out[j] += share * v(of.categories[j], drawn);
+    }
+  }
+}
+
 /// Sets `out[j]` to the mean of v(j-th category, X), or of v(X, j-th category) if `transposed`,
 /// where X has the distribution `of`.
 inline void mean_distances(const metric& v, const distribution& of, std::span<double> out,
                            bool transposed = false) {
-  if (v.shape() == metric::form::nominal) return other_shares(of, out);
-  if (v.shape() == metric::form::absolute) return mean_absolute_distances(v, of, out);
-  if (v.shape() == metric::form::squared) return mean_squared_distances(v, of, out);
-  for (std::size_t j = 0; j < of.size(); ++j) {
-    out[j] = of.mean([&, own = of.categories[j]](std::size_t i) {
-      return transposed ? v(of.categories[i], own) : v(own, of.categories[i]);
-    });
+  switch (v.shape()) {
+    case metric::form::nominal:
+      other_shares(of, out);
+      break;
+    case metric::form::absolute:
+      mean_absolute_distances(v, of, out);
+      break;
+    case metric::form::squared:
+      mean_squared_distances(v, of, out);
+      break;
+    case metric::form::general:
+      mean_general_distances(v, of, out, transposed);
+      break;
   }
 }
 

@@ -31,11 +31,11 @@ inline double mean_disagreement(const metric& v, std::span<const count_entry> pa
 }
 
 inline double mean_disagreement(const metric& v, std::span<const rater_entry> pattern,
-                                std::size_t categories, pool& scratch) {
+                                pool& scratch) {
   if (pattern.size() == 2) return v(pattern[0].category, pattern[1].category);
-  const std::span<count_entry> counts = scratch.count(pattern, categories);
-  if (v.shape() == metric::form::absolute) sort_by_category(counts);
-  return mean_disagreement(v, counts, rating_count(pattern));
+  const bool needs_order = v.shape() == metric::form::absolute;
+  return mean_disagreement(v, needs_order ? scratch.count_sorted(pattern) : scratch.count(pattern),
+                           rating_count(pattern));
 }
 
 /// What one subject with a given pattern contributes.
@@ -44,7 +44,6 @@ struct pattern_terms {
   double mass;          ///< Its weight in Do; 0 for a single rating.
   double unit;          ///< What each of its ratings adds to the margins.
   double disagreement;  ///< Between its ratings.
-  double influence;     ///< n times the derivative of the estimate by the pattern's frequency.
 };
 
 template <class Entry>
@@ -76,12 +75,16 @@ struct fit {
 
   /// Whether every subject has a rating by every rater who has any.
   [[nodiscard]] bool is_complete() const {
-    // The shortest pattern comes first.
-    return data->patterns[0].size() == shares.active_groups();
+    return data->patterns.entry_count() == data->patterns.size() * shares.active_groups();
   }
 
   [[nodiscard]] std::uint64_t sample_size() const {
     return data->whole_counts ? static_cast<std::uint64_t>(data->subjects) : 0;
+  }
+
+  /// n times the derivative of the estimate by the frequency of pattern `i`.
+  [[nodiscard]] double influence(std::size_t i) const {
+    return influence(i, observed, chance, shares);
   }
 
   /// The influence of pattern `i` if Do were `disagreement` and the margins were `at`, with
@@ -115,7 +118,7 @@ struct fit {
     for (std::size_t i = 0; i < terms.size(); ++i) {
       pattern_terms& own = terms[i];
       own.ratings = rating_count(data->patterns[i]);
-      own.mass = own.ratings < 2 ? 0 : (by_rating ? own.ratings : 1);
+      own.mass = by_rating ? own.ratings : static_cast<double>(own.ratings >= 2);
       own.unit = names_raters<Entry> || by_rating ? 1 : 1 / own.ratings;
       const double amount = data->patterns.frequency(i) * own.unit;
       for (const Entry& entry : data->patterns[i])
@@ -127,12 +130,12 @@ struct fit {
   }
 
   void sum_disagreements() {
-    [[maybe_unused]] pool scratch;
+    [[maybe_unused]] pool scratch(data->categories);
     double sum = 0;
     for (std::size_t i = 0; i < terms.size(); ++i) {
       pattern_terms& own = terms[i];
       if constexpr (names_raters<Entry>) {
-        own.disagreement = mean_disagreement(v, data->patterns[i], data->categories, scratch);
+        own.disagreement = mean_disagreement(v, data->patterns[i], scratch);
       } else {
         own.disagreement = mean_disagreement(v, data->patterns[i], own.ratings);
       }
@@ -145,8 +148,7 @@ struct fit {
     shares.slopes_to_influences(data->subjects);
     double sum = 0;
     for (std::size_t i = 0; i < terms.size(); ++i) {
-      terms[i].influence = influence(i, observed, chance, shares);
-      sum += data->patterns.frequency(i) * square(terms[i].influence);
+      sum += data->patterns.frequency(i) * square(influence(i));
     }
     influence_squares = sum;
   }

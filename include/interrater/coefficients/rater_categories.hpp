@@ -21,7 +21,8 @@ class rater_splits {
         shares_(&fitted.shares),
         categories_(shares_->categories()),
         splits_(shares_->categories()),
-        slopes_(shares_->totals().size()) {
+        slopes_(shares_->totals().size()),
+        pool_(shares_->categories()) {
     sum_observed();
     sum_chance();
     const panels grouped(fitted.data->patterns, fitted.is_complete());
@@ -59,7 +60,7 @@ class rater_splits {
     for (std::size_t i = 0; i < patterns.size(); ++i) {
       const double m = fitted_->terms[i].ratings;
       const double weight = patterns.frequency(i) * per_split_pair(m);
-      for (const count_entry& entry : pool_.count(patterns[i], categories_.size())) {
+      for (const count_entry& entry : pool_.count(patterns[i])) {
         categories_[entry.category].observed += weight * entry.count * (m - entry.count);
       }
     }
@@ -151,7 +152,7 @@ class rater_splits {
     const double per_pair = per_split_pair(m);
     for (const rater_entry& entry : pattern)
       splits_[entry.category].gain += slopes_[shares_->slot(entry)];
-    for (const count_entry& entry : pool_.count(pattern, categories_.size())) {
+    for (const count_entry& entry : pool_.count(pattern)) {
       split& own = splits_[entry.category];
       own.influence.add(frequency, m >= 2, per_pair * entry.count * (m - entry.count),
                         own.baseline + std::exchange(own.gain, 0));

@@ -18,31 +18,32 @@ namespace interrater::detail {
 
 /// Takes the blocks of a wide layout, and counts each in the fastest way that suits it: in a dense
 /// table while that is small beside the input, else row by row.
-template <class Entry>
 class block_counter {
  public:
   /// `subjects` is how many are to come, or 0 if that is not known.
   block_counter(const counting_rules& rules, std::size_t subjects)
-      : rules_(rules), expected_(subjects) {
+      : rules_(rules), expected_(subjects), sparse_(rules.needs_raters, subjects) {
     if (rules_.keep_subjects) counts_.pattern_of_subject.reserve(subjects);
   }
 
   template <class Digit>
   INTERRATER_NOINLINE void operator()(const block<Digit>& rows) {
     if (rows.raters != counts_.raters) check_length(rows);
-    if (seen_ == 0 && expected_ != 0 && expected_ <= 64) sparse_.expect_few(expected_, rows.raters);
     seen_ += rows.subjects;
     code_count_ = rows.code_count;
     if (dense_.accepts(rows) || renew_dense_table(rows)) {
       dense_.add(rows);
+    } else if (rules_.keep_subjects) {
+      counts_.pattern_of_subject.resize(seen_);
+      sparse_.add(rows, nullptr, &counts_.pattern_of_subject[seen_ - rows.subjects]);
     } else {
-      add_sparsely(rows, nullptr);
+      sparse_.add(rows, nullptr, nullptr);
     }
   }
 
-  [[nodiscard]] census<Entry> finish() {
+  [[nodiscard]] census<code_t> finish() {
     empty_dense_table();
-    counts_.patterns = sparse_.take_patterns();
+    counts_.patterns = std::move(sparse_.rows());
     return std::move(counts_);
   }
 
@@ -62,24 +63,18 @@ class block_counter {
     }
   }
 
-  [[noreturn]] static void refuse_ragged_row(std::size_t subject, std::size_t length,
-                                             std::uint64_t usual) {
+  [[noreturn]] void refuse_ragged_row(std::size_t subject, std::size_t length,
+                                      std::uint64_t usual) const {
     refuse({"the row of subject ", subject, " has ", length, " ratings, but earlier rows have ",
             usual, "; fill its gaps with missing ratings",
-            names_raters<Entry> ? ", so that each position is one rater"
+            rules_.needs_raters ? ", so that each position is one rater"
                                 : ", or set .missing = missing::available"});
   }
 
   template <class Digit>
-  void add_sparsely(const block<Digit>& rows, const double* frequencies) {
-    sparse_.add(rows, frequencies, [this](code_t position) {
-      if (rules_.keep_subjects) counts_.pattern_of_subject.push_back(position);
-    });
-  }
-
-  template <class Digit>
   bool renew_dense_table(const block<Digit>& rows) {
-    if (rules_.keep_subjects || rows.subjects < 16 || rows.raters < 2 || rows.raters > 16)
+    if (rules_.keep_subjects || rows.subjects < 16 || rows.raters < 2 ||
+        rows.raters > dense_table::max_raters)
       return false;
     if (dense_.is_set_up() && (rows.raters != dense_.raters() || rows.subjects < 32)) return false;
     // Spare digits let new labels turn up without a new table.
@@ -105,9 +100,19 @@ class block_counter {
 
   INTERRATER_NOINLINE void empty_dense_table() {
     if (!dense_.is_set_up()) return;
-    dense_.for_each_row([this](std::span<const code_t> codes, double frequency) {
-      add_sparsely(block<code_t>{block_shape::rows(1, codes.size()), codes.data(), code_count_},
-                   &frequency);
+    dense_.unfold();
+    const std::size_t raters = dense_.raters();
+    const bool permutations_repeat = !rules_.needs_raters && raters > 2;
+    if (!permutations_repeat)
+      sparse_.rows().reserve(dense_.used_cells(), dense_.used_cells() * raters);
+    dense_.for_each_batch([&](const code_t* codes, const double* frequencies, std::size_t count) {
+      if (permutations_repeat) {
+        sparse_.add(block<code_t>{block_shape::rows(count, raters), codes, code_count_},
+                    frequencies, nullptr);
+      } else {
+        for (std::size_t i = 0; i < count; ++i)
+          sparse_.rows().append({codes + i * raters, raters}, frequencies[i]);
+      }
     });
   }
 
@@ -117,8 +122,8 @@ class block_counter {
   std::size_t code_count_ = 0;
   double cells_spent_ = 0;
   dense_table dense_;
-  row_counter<Entry> sparse_;
-  census<Entry> counts_;
+  row_counter sparse_;
+  census<code_t> counts_;
 };
 
 }  // namespace interrater::detail

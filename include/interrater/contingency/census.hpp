@@ -8,12 +8,10 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <span>
 #include <utility>
 #include <vector>
 
 #include "interrater/contingency/patterns.hpp"
-#include "interrater/contingency/pool.hpp"
 #include "interrater/core/choices.hpp"
 #include "interrater/core/label_options.hpp"
 #include "interrater/core/subject_list.hpp"
@@ -24,6 +22,7 @@ namespace interrater::detail {
 struct counting_rules {
   /// The rule for missing ratings that the caller or the coefficient chose, if either did.
   std::optional<missing> chosen_rule;
+  bool needs_raters = true;
   bool ragged_rows_allowed = false;
   bool keep_subjects = false;
   int threads = 1;
@@ -39,43 +38,43 @@ struct request : counting_rules {
   }
 };
 
-/// Every subject's pattern, over the encoder's codes, in no particular order and perhaps with
-/// repeats.
-template <class Entry>
+/// Every subject's ratings, over the encoder's codes, in no particular order and perhaps with
+/// repeats. They are `Stored` as rows of codes or, where the layout has no rows, as entries.
+template <class Stored>
 struct census {
-  pattern_list<Entry> patterns;
+  pattern_list<Stored> patterns;
   std::vector<code_t> pattern_of_subject;  ///< Only with `keep_subjects`.
   std::uint64_t raters = 0;
   bool whole_counts = true;
 };
 
-template <class Entry, class Label, class Rater = std::size_t>
+template <class Stored, class Label, class Rater = std::size_t>
 struct labelled_census {
-  census<Entry> counts;
+  census<Stored> counts;
   std::vector<Label> labels;  ///< Of the codes from 1. Unless declared, some may be in no pattern.
   bool labels_declared = false;
   std::vector<Rater> rater_ids{};                     ///< Empty where raters are positions.
   std::shared_ptr<const subject_list> subject_ids{};  ///< Null where subjects are positions.
 };
 
-template <class Rater = std::size_t, class Entry, class Label>
-labelled_census<Entry, Label, Rater> with_labels(census<Entry> counts, encoder<Label>& codes) {
+template <class Rater = std::size_t, class Stored, class Label>
+labelled_census<Stored, Label, Rater> with_labels(census<Stored> counts, encoder<Label>& codes) {
   const bool declared = codes.has_scale();
   return {std::move(counts), codes.take_labels(), declared};
 }
 
 /// For each of `code_count` codes, 0 if a pattern has it and else `absent`.
-template <class Entry>
-std::vector<code_t> codes_in_use(const pattern_list<Entry>& patterns, std::size_t code_count) {
+template <class Stored>
+std::vector<code_t> codes_in_use(const pattern_list<Stored>& patterns, std::size_t code_count) {
   std::vector<code_t> marks(code_count, absent);
-  for (const Entry& entry : patterns.entries()) marks[entry.category] = 0;
+  for (const Stored& element : patterns.entries()) marks[code_in(element)] = 0;
   marks[no_rating] = absent;
   return marks;
 }
 
 /// Rewrites patterns over `labels` in other codes, which `encode(label)` gives.
-template <class Entry, class Label, class Encode>
-void translate(pattern_list<Entry>& patterns, const std::vector<Label>& labels, Encode encode) {
+template <class Stored, class Label, class Encode>
+void translate(pattern_list<Stored>& patterns, const std::vector<Label>& labels, Encode encode) {
   std::vector<code_t> code_of = codes_in_use(patterns, labels.size() + 1);
   for (std::size_t code = 1; code < code_of.size(); ++code) {
     if (code_of[code] != absent) code_of[code] = encode(labels[code - 1]);
@@ -84,27 +83,8 @@ void translate(pattern_list<Entry>& patterns, const std::vector<Label>& labels, 
   patterns.renumber(code_of);
 }
 
-/// The same subjects, without rater identity if `Entry` has none.
-template <class Entry>
-census<Entry> with_entries(census<rater_entry> counts, [[maybe_unused]] std::size_t code_count) {
-  if constexpr (names_raters<Entry>) {
-    return counts;
-  } else {
-    pattern_set<count_entry> pooled;
-    pool ratings;
-    for (std::size_t i = 0; i < counts.patterns.size(); ++i) {
-      const std::span<count_entry> pattern =
-          ratings.count(counts.patterns[i], code_count, no_rating);
-      sort_by_category(pattern);
-      pooled.add(pattern, counts.patterns.frequency(i));
-    }
-    return {std::move(pooled.list()), {}, counts.raters, counts.whole_counts};
-  }
-}
-
 /// Adds the subjects of `later`, which has the same codes, after those of `counts`.
-template <class Entry>
-INTERRATER_COLD void append_census(census<Entry>& counts, const census<Entry>& later) {
+INTERRATER_NOINLINE inline void append_census(census<code_t>& counts, const census<code_t>& later) {
   const auto offset = static_cast<code_t>(counts.patterns.size());
   counts.patterns.reserve(later.patterns.size(), later.patterns.entry_count());
   for (std::size_t i = 0; i < later.patterns.size(); ++i) {

@@ -21,13 +21,14 @@ inline sparse_table cross_tabulate(const sample<rater_entry>& pairs) {
   sparse_table table(pairs.categories);
   table.reserve(pairs.categories, pairs.patterns.size());
   if (!pairs.whole_counts) table.mark_fractional();
-  std::vector<count_entry> row;
+  flat_array<count_entry> cells;
+  count_entry* const row = cells.room(pairs.categories);
   for (std::size_t category = 0, i = 0; category < pairs.categories; ++category) {
+    std::size_t length = 0;
     for (; i < pairs.patterns.size() && pairs.patterns[i][0].category == category; ++i) {
-      row.push_back({pairs.patterns[i][1].category, pairs.patterns.frequency(i)});
+      row[length++] = {pairs.patterns[i][1].category, pairs.patterns.frequency(i)};
     }
-    table.append_row(row);
-    row.clear();
+    table.append_row({row, length});
   }
   return table;
 }
@@ -115,19 +116,20 @@ contingency_table(Rows&&, Labels&&) -> contingency_table<detail::range_label_t<L
 namespace detail {
 
 template <class Entry, class Label>
-labelled_census<Entry, Label> take_census(const contingency_table<Label>& table,
-                                          const request<Label>& asked) {
+labelled_census<code_t, Label> take_census(const contingency_table<Label>& table,
+                                           const request<Label>& asked) {
   table_codes<Label> code_of(table.labels(), asked);
-  census<rater_entry> counts;
+  census<code_t> counts;
   counts.raters = 2;
+  counts.patterns.reserve(table.cells().cell_count(), 2 * table.cells().cell_count());
   counts.whole_counts = table.cells().whole_counts();
   for (code_t i = 0; i < table.rows(); ++i) {
     for (const count_entry& cell : table.cells().row(i)) {
-      const std::array<rater_entry, 2> pair{{{code_of(i), 0}, {code_of(cell.category), 1}}};
+      const std::array<code_t, 2> pair{code_of(i), code_of(cell.category)};
       counts.patterns.append(pair, cell.count);
     }
   }
-  return code_of.label(with_entries<Entry>(std::move(counts), table.cols() + 1));
+  return code_of.label(std::move(counts));
 }
 
 }  // namespace detail

@@ -69,36 +69,36 @@ void read_columns(std::size_t raters, std::size_t subjects, WithCursor with_curs
 }
 
 template <class Entry, class X, class Y, class Label>
-labelled_census<Entry, Label> take_census(const rater_pair<X, Y>& pair,
-                                          const request<Label>& asked) {
+labelled_census<code_t, Label> take_census(const rater_pair<X, Y>& pair,
+                                           const request<Label>& asked) {
   const std::size_t subjects = size_hint(*pair.first);
   constexpr bool sized = std::ranges::sized_range<X> && std::ranges::sized_range<Y>;
   if constexpr (sized) check_same_length(subjects, 1, size_hint(*pair.second));
   using blocks_type =
       block_encoder_for<Label, std::ranges::range_value_t<X>, std::ranges::range_value_t<Y>>;
-  return wide_census<Entry, blocks_type>(
-      asked, {subjects, 2, splittable<X> && splittable<Y>},
-      [&](subject_span span, auto& blocks, auto& counter) {
-        column_cursor<X> first(*pair.first, span.first);
-        column_cursor<Y> second(*pair.second, span.first);
-        const auto with_cursor = [&](std::size_t rater, auto action) {
-          return rater == 0 ? action(first) : action(second);
-        };
-        read_columns(2, sized ? (std::min)(span.count, subjects) : span.count, with_cursor, blocks,
-                     counter);
-      });
+  return wide_census<blocks_type>(asked, {subjects, 2, splittable<X> && splittable<Y>},
+                                  [&](subject_span span, auto& blocks, auto& counter) {
+                                    column_cursor<X> first(*pair.first, span.first);
+                                    column_cursor<Y> second(*pair.second, span.first);
+                                    const auto with_cursor = [&](std::size_t rater, auto action) {
+                                      return rater == 0 ? action(first) : action(second);
+                                    };
+                                    read_columns(
+                                        2, sized ? (std::min)(span.count, subjects) : span.count,
+                                        with_cursor, blocks, counter);
+                                  });
 }
 
 /// `column(rater)` is a reference to that rater's range.
-template <class Entry, class Label, class Column>
-labelled_census<Entry, Label> census_of_columns(std::size_t raters, Column column,
-                                                const request<Label>& asked) {
+template <class Label, class Column>
+labelled_census<code_t, Label> census_of_columns(std::size_t raters, Column column,
+                                                 const request<Label>& asked) {
   using range = std::remove_reference_t<decltype(column(0))>;
   check_rater_count(static_cast<double>(raters));
   const std::size_t subjects = size_hint(column(0));
   for (std::size_t rater = 1; rater < raters; ++rater)
     check_same_length(subjects, rater, size_hint(column(rater)));
-  return wide_census<Entry, block_encoder_for<Label, std::ranges::range_value_t<range>>>(
+  return wide_census<block_encoder_for<Label, std::ranges::range_value_t<range>>>(
       asked, {subjects, raters, splittable<range>},
       [&](subject_span span, auto& blocks, auto& counter) {
         std::vector<column_cursor<range>> cursors;
@@ -140,16 +140,16 @@ auto hold_columns(Columns& columns) {
 }
 
 template <class Entry, class Columns, class Label>
-labelled_census<Entry, Label> take_census(const rater_columns<Columns>& ratings,
-                                          const request<Label>& asked) {
+labelled_census<code_t, Label> take_census(const rater_columns<Columns>& ratings,
+                                           const request<Label>& asked) {
   const auto held = hold_columns(ratings.columns.get());
-  return census_of_columns<Entry>(
+  return census_of_columns(
       held.size(), [&](std::size_t rater) -> auto& { return held[rater].get(); }, asked);
 }
 
 template <class Entry, class Flat, class Label>
-labelled_census<Entry, Label> take_census(const rater_buffer<Flat>& buffer,
-                                          const request<Label>& asked) {
+labelled_census<code_t, Label> take_census(const rater_buffer<Flat>& buffer,
+                                           const request<Label>& asked) {
   auto& ratings = buffer.ratings.get();
   check_buffer_length(size_hint(ratings), buffer.raters);
   const std::size_t subjects = size_hint(ratings) / buffer.raters;
@@ -159,7 +159,7 @@ labelled_census<Entry, Label> take_census(const rater_buffer<Flat>& buffer,
                          iterator_at(ratings, (rater + 1) * subjects));
   }
   if (subjects == 0) return {};
-  return census_of_columns<Entry>(
+  return census_of_columns(
       buffer.raters, [&](std::size_t rater) -> auto& { return columns[rater]; }, asked);
 }
 

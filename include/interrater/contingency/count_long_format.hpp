@@ -68,8 +68,8 @@ void sort_raters(std::vector<Rater>& ids, coded_ratings& rows) {
 }
 
 template <class Entry, class Subjects, class Raters, class Labels, class Label>
-labelled_census<Entry, Label, range_label_t<Raters>> take_census(
-    const long_ratings<Subjects, Raters, Labels>& ratings, const request<Label>& asked) {
+auto take_census(const long_ratings<Subjects, Raters, Labels>& ratings,
+                 const request<Label>& asked) {
   using subject_id = range_label_t<Subjects>;
   using rater_id = range_label_t<Raters>;
   coded_ratings rows;
@@ -115,8 +115,14 @@ labelled_census<Entry, Label, range_label_t<Raters>> take_census(
   }
   rows = {};
 
-  auto counted =
-      with_labels<rater_id>(groups.count<Entry>(codes.code_count(), asked.keep_subjects), codes);
+  auto counted = [&] {
+    if constexpr (names_raters<Entry>) {
+      return with_labels<rater_id>(groups.with_raters(asked.keep_subjects), codes);
+    } else {
+      return with_labels<rater_id>(groups.without_raters(asked.keep_subjects, codes.code_count()),
+                                   codes);
+    }
+  }();
   counted.rater_ids = std::move(raters);
   if (asked.keep_subjects)
     counted.subject_ids = std::make_shared<subject_list_of<subject_id>>(std::move(subjects));

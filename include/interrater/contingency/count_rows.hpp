@@ -53,11 +53,11 @@ void read_rows(Rows& rows, subject_span span, Blocks& blocks, Counter& counter) 
 }
 
 template <class Entry, class Rows, class Label>
-labelled_census<Entry, Label> take_census(const subject_rows<Rows>& ratings,
-                                          const request<Label>& asked) {
+labelled_census<code_t, Label> take_census(const subject_rows<Rows>& ratings,
+                                           const request<Label>& asked) {
   auto& rows = ratings.rows.get();
   using row = std::ranges::range_reference_t<decltype(rows)>;
-  return wide_census<Entry, block_encoder_for<Label, std::ranges::range_value_t<row>>>(
+  return wide_census<block_encoder_for<Label, std::ranges::range_value_t<row>>>(
       asked, {size_hint(rows), 4, splittable<decltype(rows)>},
       [&](subject_span span, auto& blocks, auto& counter) {
         read_rows(rows, span, blocks, counter);
@@ -79,12 +79,12 @@ void read_buffer(Flat& ratings, std::size_t raters, subject_span span, Blocks& b
 }
 
 template <class Entry, class Flat, class Label>
-labelled_census<Entry, Label> take_census(const subject_buffer<Flat>& buffer,
-                                          const request<Label>& asked) {
+labelled_census<code_t, Label> take_census(const subject_buffer<Flat>& buffer,
+                                           const request<Label>& asked) {
   auto& ratings = buffer.ratings.get();
   const std::size_t size = size_hint(ratings);
   check_buffer_length(size, buffer.raters);
-  return wide_census<Entry, block_encoder_for<Label, std::ranges::range_value_t<Flat>>>(
+  return wide_census<block_encoder_for<Label, std::ranges::range_value_t<Flat>>>(
       asked, {size / buffer.raters, buffer.raters, splittable<decltype(ratings)>},
       [&](subject_span span, auto& blocks, auto& counter) {
         read_buffer(ratings, buffer.raters, span, blocks, counter);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "interrater/contingency/census.hpp"
+#include "interrater/contingency/pattern_set.hpp"
 #include "interrater/contingency/sample.hpp"
 #include "interrater/contingency/sparse_table.hpp"
 #include "interrater/core/label_options.hpp"
@@ -91,19 +92,19 @@ inline void check_equal_totals(const sparse_table& cells) {
 }
 
 template <class Entry, class Label>
-labelled_census<Entry, Label> take_census(const count_table<Label>& table,
-                                          const request<Label>& asked) {
+labelled_census<count_entry, Label> take_census(const count_table<Label>& table,
+                                                const request<Label>& asked) {
   table_codes<Label> code_of(table.labels(), asked);
   if (!asked.chosen_rule) check_equal_totals(table.cells());
-  census<Entry> counts;
-  pattern_set<Entry> patterns;
+  census<count_entry> counts;
+  pattern_set<count_entry> patterns;
   for (std::size_t i = 0; i < table.rows(); ++i) {
     const code_t position = patterns.add(table.cells().row(i), 1);
     if (asked.keep_subjects) counts.pattern_of_subject.push_back(position);
     counts.raters =
         (std::max)(counts.raters, static_cast<std::uint64_t>(table.cells().row_total(i)));
   }
-  counts.patterns = std::move(patterns.list());
+  counts.patterns = patterns.take_list();
   std::vector<code_t> codes(table.cols());
   for (code_t column = 0; column < codes.size(); ++column) codes[column] = code_of(column);
   counts.patterns.renumber(codes);

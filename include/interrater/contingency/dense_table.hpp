@@ -5,7 +5,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <span>
+#include <utility>
 #include <vector>
 
 #include "interrater/contingency/cell_kernels.hpp"
@@ -22,6 +22,8 @@ namespace interrater::detail {
 /// addition; and two raters' binary ratings with none.
 class dense_table {
  public:
+  static constexpr std::size_t max_raters = 16;
+
   dense_table() = default;
 
   /// `subjects` is about how many are to come; it decides whether folding pays.
@@ -59,20 +61,54 @@ class dense_table {
     add_one_by_one(rows, done);
   }
 
-  /// Calls `visit(codes, frequency)` for each row that was seen.
-  template <class Visit>
-  void for_each_row(Visit visit) {
-    unfold();
-    std::vector<code_t> codes(raters_);
-    const auto radix = static_cast<code_t>(radix_);
-    for (code_t cell = 0; cell < counts_.size(); ++cell) {
-      if (counts_[cell] == 0) continue;
-      code_t rest = cell;
-      for (std::size_t rater = raters_; rater-- > 0; rest /= radix) {
-        codes[rater] = alphabet_.empty() ? rest % radix : alphabet_[rest % radix];
-      }
-      visit(std::span<const code_t>(codes), counts_[cell]);
+  /// Moves the folded counts to their cells. Call it before reading the table.
+  void unfold() {
+    const auto cells = static_cast<code_t>(counts_.size());
+    for (code_t group = 0; group < folded_.size(); ++group) {
+      if (folded_[group] == 0) continue;
+      code_t rest = group;
+      for (std::size_t member = 0; member < fold_; ++member, rest /= cells)
+        counts_[rest % cells] += folded_[group];
+      folded_[group] = 0;
     }
+  }
+
+  [[nodiscard]] std::size_t used_cells() const {
+    return counts_.size() -
+           static_cast<std::size_t>(std::count(counts_.begin(), counts_.end(), 0U));
+  }
+
+  /// Calls `visit(codes, frequencies, count)` with the rows that were seen, a few at a time.
+  template <class Visit>
+  void for_each_batch(Visit visit) const {
+    constexpr std::size_t batch = 64;
+    std::array<code_t, (batch + 1) * max_raters> codes;
+    std::array<double, batch> frequencies;
+    const auto code_of = [&](std::size_t digit) {
+      if (alphabet_.empty()) return static_cast<code_t>(digit);
+      return digit < alphabet_.size() ? alphabet_[digit] : no_rating;  // Spare digits are unused.
+    };
+    std::array<std::size_t, max_raters> digits{};
+    std::array<code_t, max_raters> row{};
+    row.fill(code_of(0));
+    const std::size_t last = raters_ - 1;
+    std::size_t count = 0;
+    for (std::size_t first = 0; first < counts_.size(); first += radix_) {
+      for (std::size_t digit = 0; digit < radix_; ++digit) {
+        // Each row is written whole, and kept if it was seen: no loop or branch to mispredict.
+        std::copy(row.begin(), row.end(), &codes[count * raters_]);
+        codes[count * raters_ + last] = code_of(digit);
+        frequencies[count] = counts_[first + digit];
+        count += counts_[first + digit] != 0 ? 1U : 0U;
+        if (count == batch) visit(codes.data(), frequencies.data(), std::exchange(count, 0));
+      }
+      for (std::size_t rater = last; rater-- > 0;) {  // The other digits step like an odometer's.
+        digits[rater] = digits[rater] + 1 < radix_ ? digits[rater] + 1 : 0;
+        row[rater] = code_of(digits[rater]);
+        if (digits[rater] != 0) break;
+      }
+    }
+    visit(codes.data(), frequencies.data(), count);
   }
 
  private:
@@ -157,17 +193,6 @@ class dense_table {
     std::fill_n(ends + rows.subjects, 64, std::uint8_t{0});
     count_runs(cells, ends, rows.subjects, counts_.data());
     return rows.subjects;
-  }
-
-  void unfold() {
-    const auto cells = static_cast<code_t>(counts_.size());
-    for (code_t group = 0; group < folded_.size(); ++group) {
-      if (folded_[group] == 0) continue;
-      code_t rest = group;
-      for (std::size_t member = 0; member < fold_; ++member, rest /= cells)
-        counts_[rest % cells] += folded_[group];
-      folded_[group] = 0;
-    }
   }
 
   std::size_t raters_ = 0;

@@ -6,8 +6,9 @@
 #include <span>
 #include <vector>
 
-#include "interrater/contingency/canonical_order.hpp"
 #include "interrater/contingency/patterns.hpp"
+#include "interrater/core/hash_index.hpp"
+#include "interrater/core/sort_by_key.hpp"
 
 namespace interrater::detail {
 
@@ -27,25 +28,24 @@ class panels {
   }
 
  private:
-  // Sorting by a short hash brings most equal panels together. One that stays split costs only
-  // time.
+  // Sorting by a hash brings equal panels together.
   INTERRATER_NOINLINE void group(const pattern_list<rater_entry>& patterns) {
-    std::vector<keyed_pattern> keyed(patterns.size());
-    for (code_t i = 0; i < keyed.size(); ++i) {
+    std::vector<keyed> sorted(patterns.size());
+    for (code_t i = 0; i < sorted.size(); ++i) {
       std::uint64_t hash = 0;
       for (const rater_entry& entry : patterns[i]) hash += mix(1, entry.rater);
-      keyed[i] = {mix(0, hash) >> 40U, i};
+      sorted[i] = {hash, i};
     }
-    sort_by_key(keyed);
+    sort_by_key(sorted);
     const auto same_rater = [](const rater_entry& a, const rater_entry& b) {
       return a.rater == b.rater;
     };
-    for (code_t i = 0; i < keyed.size(); ++i) {
-      order_[i] = keyed[i].position;
+    for (code_t i = 0; i < sorted.size(); ++i) {
+      order_[i] = sorted[i].position;
       if (i == 0) continue;
       const std::span<const rater_entry> last = patterns[order_[i - 1]];
       const std::span<const rater_entry> next = patterns[order_[i]];
-      if (keyed[i - 1].key != keyed[i].key ||
+      if (sorted[i - 1].key != sorted[i].key ||
           !std::equal(last.begin(), last.end(), next.begin(), next.end(), same_rater)) {
         begins_.push_back(i);
       }

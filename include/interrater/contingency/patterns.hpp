@@ -3,16 +3,14 @@
 // A pattern is what one subject's ratings come to. Subjects with the same pattern are kept once,
 // with their frequency, so the statistics cost the same for a thousand subjects or a billion.
 
-#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <utility>
-#include <vector>
 
+#include "interrater/core/compiler.hpp"
 #include "interrater/core/errors.hpp"
-#include "interrater/core/hash_index.hpp"
+#include "interrater/core/flat_array.hpp"
 #include "interrater/core/numbers.hpp"
 
 namespace interrater::detail {
@@ -25,7 +23,6 @@ struct rater_entry {
   code_t rater;
   static constexpr double count = 1;
 
-  [[nodiscard]] std::uint64_t qualifier() const { return rater; }
   bool operator==(const rater_entry&) const = default;
 };
 
@@ -35,18 +32,30 @@ struct count_entry {
   double count;
   static constexpr code_t rater = 0;
 
-  [[nodiscard]] std::uint64_t qualifier() const {
-    return static_cast<std::uint64_t>(static_cast<std::int64_t>(count));
-  }
   bool operator==(const count_entry&) const = default;
 };
 
 template <class Entry>
 inline constexpr bool names_raters = std::same_as<Entry, rater_entry>;
 
+/// Counting also keeps plain rows, with one code a rater. This gives the code in any element.
+template <class Element>
+auto& code_in(Element& element) {
+  if constexpr (std::integral<Element>) {
+    return element;
+  } else {
+    return element.category;
+  }
+}
+
+template <class Entry>
+std::uint64_t whole_count(const Entry& entry) {
+  return static_cast<std::uint64_t>(static_cast<std::int64_t>(entry.count));
+}
+
 /// The number of ratings in a pattern.
 inline double rating_count(std::span<const rater_entry> pattern) {
-  return static_cast<double>(pattern.size());
+  return static_cast<double>(static_cast<code_t>(pattern.size()));
 }
 inline double rating_count(std::span<const count_entry> pattern) {
   double total = 0;
@@ -54,63 +63,66 @@ inline double rating_count(std::span<const count_entry> pattern) {
   return total;
 }
 
-/// Sorts a pattern's entries, which are few and often in order already.
-template <class Entry, class Key>
-void sort_entries(std::span<Entry> entries, Key key) {
-  if (entries.size() > 24) {
-    std::sort(entries.begin(), entries.end(),
-              [&](const Entry& a, const Entry& b) { return key(a) < key(b); });
-    return;
-  }
-  for (std::size_t i = 1; i < entries.size(); ++i) {
-    const Entry moving = entries[i];
-    std::size_t to = i;
-    for (; to > 0 && key(moving) < key(entries[to - 1]); --to) entries[to] = entries[to - 1];
-    entries[to] = moving;
-  }
+template <class Element>
+bool same_pattern(std::span<const Element> a, std::span<const Element> b) {
+  if (a.size() != b.size()) return false;
+  bool same = true;
+  for (std::size_t i = 0; i < a.size(); ++i) same &= a[i] == b[i];
+  return same;
 }
 
-inline void sort_by_category(std::span<count_entry> entries) {
-  sort_entries(entries, [](const count_entry& entry) { return entry.category; });
-}
-
-/// Patterns with their frequencies, stored end to end.
-template <class Entry>
+/// Patterns or rows with their frequencies, stored end to end.
+template <class Element>
 class pattern_list {
  public:
   [[nodiscard]] std::size_t size() const noexcept { return rows_.size(); }
   [[nodiscard]] std::size_t entry_count() const noexcept { return entries_.size(); }
-  [[nodiscard]] std::span<const Entry> entries() const noexcept { return entries_; }
+  [[nodiscard]] std::span<const Element> entries() const noexcept { return entries_.span(); }
 
-  std::span<const Entry> operator[](std::size_t i) const {
+  std::span<const Element> operator[](std::size_t i) const {
     return {entries_.data() + rows_[i].begin, rows_[i].size};
   }
-  std::span<Entry> edit(std::size_t i) { return {entries_.data() + rows_[i].begin, rows_[i].size}; }
-  void shorten(std::size_t i, std::size_t size) { rows_[i].size = static_cast<code_t>(size); }
 
   [[nodiscard]] double frequency(std::size_t i) const { return rows_[i].frequency; }
   void add_frequency(std::size_t i, double more) { rows_[i].frequency += more; }
 
   /// Makes room, so that appending this much cannot fail.
   void reserve(std::size_t patterns, std::size_t entries) {
-    if (entries_.size() + entries >= absent || rows_.size() + patterns >= absent) {
-      refuse({"the distinct rows hold more than ", absent - 1, " ratings, which is the limit"});
-    }
-    make_room(entries_, entries);
-    make_room(rows_, patterns);
+    if (entries_.size() + entries >= absent || rows_.size() + patterns >= absent) refuse_size();
+    entries_.room(entries);
+    rows_.room(patterns);
   }
 
-  code_t append(std::span<const Entry> pattern, double frequency) {
-    reserve(1, pattern.size());
-    rows_.push_back(
-        {static_cast<code_t>(entries_.size()), static_cast<code_t>(pattern.size()), frequency});
-    for (const Entry& entry : pattern) entries_.push_back(entry);
-    return static_cast<code_t>(rows_.size() - 1);
+  /// Where to write the next pattern, of at most `length` entries; `keep` then appends it.
+  Element* room(std::size_t length) {
+    reserve(1, length);
+    return entries_.data() + entries_.size();
   }
 
-  /// Replaces each category `c` by `code_of[c]`.
+  code_t keep(std::size_t length, double frequency) noexcept {
+    const auto position = static_cast<code_t>(rows_.size());
+    rows_[position] = {static_cast<code_t>(entries_.size()), static_cast<code_t>(length),
+                       frequency};
+    rows_.keep(1);
+    entries_.keep(length);
+    return position;
+  }
+
+  code_t append(std::span<const Element> pattern, double frequency) {
+    Element* const out = room(pattern.size());
+    for (std::size_t i = 0; i < pattern.size(); ++i) out[i] = pattern[i];
+    return keep(pattern.size(), frequency);
+  }
+
+  /// Replaces each code `c` by `code_of[c]`.
   void renumber(std::span<const code_t> code_of) {
-    for (Entry& entry : entries_) entry.category = code_of[entry.category];
+    for (Element& element : entries_.span()) code_in(element) = code_of[code_in(element)];
+  }
+
+  /// For a loop that jumps about: `later` will be read in a while, and `soon` before that.
+  void expect(std::size_t later, std::size_t soon) const {
+    prefetch(&rows_[later]);
+    prefetch(entries_.data() + rows_[soon].begin);
   }
 
  private:
@@ -120,47 +132,12 @@ class pattern_list {
     double frequency;
   };
 
-  std::vector<Entry> entries_;
-  std::vector<row> rows_;
-};
-
-/// A pattern_list that finds the patterns it already has.
-template <class Entry>
-class pattern_set {
- public:
-  [[nodiscard]] const pattern_list<Entry>& list() const noexcept { return list_; }
-  /// Patterns that are appended here, not through `add`, are not found again.
-  [[nodiscard]] pattern_list<Entry>& list() noexcept { return list_; }
-
-  void reserve(std::size_t patterns, std::size_t entries) {
-    list_.reserve(patterns, entries);
-    index_.reserve(patterns);
+  [[noreturn]] static void refuse_size() {
+    refuse({"the distinct rows hold more than ", absent - 1, " ratings, which is the limit"});
   }
 
-  /// Returns the pattern's position. Changes nothing if it throws.
-  code_t add(std::span<const Entry> pattern, double frequency) {
-    std::uint64_t sum = 0;
-    for (const Entry& entry : pattern) {
-      sum = (sum ^ (sum >> 29U)) * 0xBF58476D1CE4E5B9 + (entry.qualifier() << 32U) + entry.category;
-    }
-    const std::uint64_t hash = mix(0, sum);
-    code_t position = index_.find(hash, [&](code_t at) {
-      const std::span<const Entry> known = list_[at];
-      return std::equal(known.begin(), known.end(), pattern.begin(), pattern.end());
-    });
-    if (position != absent) {
-      list_.add_frequency(position, frequency);
-    } else {
-      index_.reserve(1);
-      position = list_.append(pattern, frequency);
-      index_.insert(hash, position);
-    }
-    return position;
-  }
-
- private:
-  pattern_list<Entry> list_;
-  hash_index index_;
+  flat_array<Element> entries_;
+  flat_array<row> rows_;
 };
 
 }  // namespace interrater::detail

@@ -3,32 +3,25 @@
 // A tally's rows, as codes.
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <utility>
-#include <vector>
 
+#include "interrater/contingency/pattern_set.hpp"
 #include "interrater/contingency/patterns.hpp"
-#include "interrater/contingency/row_counter.hpp"
 #include "interrater/contingency/sparse_table.hpp"
 #include "interrater/core/errors.hpp"
 
 namespace interrater::detail {
 
-inline std::size_t row_length(std::span<const rater_entry> pattern) {
-  return pattern.empty() ? 0 : pattern.back().rater + std::size_t{1};
-}
-
 /// The length of the longest row. Blank rows may have any length.
-inline std::size_t row_length(const pattern_list<rater_entry>& patterns, bool ragged_allowed) {
+inline std::size_t row_length(const pattern_list<code_t>& rows, bool ragged_allowed) {
   std::size_t longest = 0;
-  for (std::size_t i = 0; i < patterns.size(); ++i) {
-    const std::span<const rater_entry> pattern = patterns[i];
-    const std::size_t length = row_length(pattern);
-    const auto rated = [](const rater_entry& entry) { return entry.category != no_rating; };
-    if (length == longest || std::none_of(pattern.begin(), pattern.end(), rated)) continue;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const std::span<const code_t> row = rows[i];
+    const std::size_t length = row.size();
+    const auto rated = [](code_t code) { return code != no_rating; };
+    if (length == longest || std::none_of(row.begin(), row.end(), rated)) continue;
     if (longest != 0 && !ragged_allowed) {
       refuse(
           {"the tally has rows of ", longest, " and of ", length,
@@ -43,7 +36,7 @@ inline std::size_t row_length(const pattern_list<rater_entry>& patterns, bool ra
 /// Distinct rows with their frequencies. A call that throws changes nothing.
 class row_store {
  public:
-  [[nodiscard]] const pattern_list<rater_entry>& patterns() const noexcept { return rows_.list(); }
+  [[nodiscard]] const pattern_list<code_t>& patterns() const noexcept { return rows_.list(); }
   // A store that was moved from is empty, and says so.
   [[nodiscard]] double total() const noexcept { return patterns().size() == 0 ? 0 : total_; }
   [[nodiscard]] bool whole_counts() const noexcept {
@@ -57,27 +50,24 @@ class row_store {
     const double new_total = checked_total(total(), times);
     const bool whole =
         whole_counts() && times == static_cast<double>(static_cast<std::int64_t>(times));
-    entries_.resize(row.size());
-    const auto code = [&](std::size_t rater) { return row[rater]; };
-    rows_.add({entries_.data(), write_rater_entries(row.size(), code, entries_.data())}, times);
+    rows_.add(row, times);
     total_ = new_total;
     whole_counts_ = whole;
   }
 
-  void add_all(const pattern_list<rater_entry>& more, bool more_are_whole) {
+  void add_all(const pattern_list<code_t>& more, bool more_are_whole) {
     double new_total = total();
     for (std::size_t i = 0; i < more.size(); ++i)
       new_total = checked_total(new_total, more.frequency(i));
-    rows_.reserve(more.size(), more.entry_count());
-    // Nothing below can fail.
-    whole_counts_ = whole_counts() && more_are_whole;
+    const bool whole = whole_counts() && more_are_whole;
+    rows_.add_all(more);
     total_ = new_total;
-    for (std::size_t i = 0; i < more.size(); ++i) rows_.add(more[i], more.frequency(i));
+    whole_counts_ = whole;
   }
 
  private:
-  pattern_set<rater_entry> rows_;
-  std::vector<rater_entry> entries_;
+  pattern_set<code_t> rows_;
+
   double total_ = 0;
   bool whole_counts_ = true;
 };

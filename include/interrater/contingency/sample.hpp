@@ -9,10 +9,11 @@
 #include <utility>
 #include <vector>
 
-#include "interrater/contingency/canonical_order.hpp"
 #include "interrater/contingency/census.hpp"
+#include "interrater/contingency/pattern_maker.hpp"
 #include "interrater/core/choices.hpp"
 #include "interrater/core/errors.hpp"
+#include "interrater/core/sort_by_key.hpp"
 #include "interrater/encoding/category_order.hpp"
 #include "interrater/input/by_subject.hpp"
 
@@ -31,21 +32,7 @@ struct sample {
   bool whole_counts = true;  ///< Fractional counts are no sample size.
 };
 
-/// Rewrites pattern `i` over categories, without its missing ratings.
-template <class Entry>
-void recode(pattern_list<Entry>& patterns, std::size_t i, std::span<const code_t> category_of) {
-  const std::span<Entry> pattern = patterns.edit(i);
-  std::size_t length = 0;
-  for (Entry entry : pattern) {
-    entry.category = category_of[entry.category];
-    pattern[length] = entry;
-    length += entry.category != absent ? 1U : 0U;
-  }
-  patterns.shorten(i, length);
-  if constexpr (!names_raters<Entry>) sort_by_category(pattern.first(length));
-}
-
-[[noreturn]] inline void refuse_empty_sample(double subjects, double most_ratings,
+[[noreturn]] inline void refuse_empty_sample(double subjects, std::uint64_t most_ratings,
                                              std::uint64_t raters) {
   if (subjects == 0) refuse({"there is no subject; pass at least one with two ratings"});
   if (most_ratings == 0)
@@ -60,49 +47,81 @@ void recode(pattern_list<Entry>& patterns, std::size_t i, std::span<const code_t
        " rated the same subject; set .missing = missing::available to use the ratings there are"});
 }
 
-template <class Entry>
-sample<Entry> select_subjects(census<Entry> counts, std::span<const code_t> category_of,
-                              std::size_t categories, missing rule) {
-  sample<Entry> used{.patterns = {},
-                     .pattern_of_subject = std::move(counts.pattern_of_subject),
-                     .categories = categories,
-                     .raters = counts.raters,
-                     .whole_counts = counts.whole_counts};
-  const double to_pair =
-      rule == missing::listwise ? (std::max)(static_cast<double>(counts.raters), 2.0) : 2;
-  const double to_keep = rule == missing::gwet ? 1 : to_pair;
+/// The rows that `order` points to, as patterns and each once. If `new_position` is not empty, it
+/// is told where each went.
+template <class Entry, class Stored>
+pattern_list<Entry> merge_sorted(const pattern_list<Stored>& rows, std::span<const keyed> order,
+                                 pattern_maker<Entry>& maker, std::size_t longest,
+                                 std::span<code_t> new_position) {
+  std::size_t distinct = 1;
+  for (std::size_t i = 1; i < order.size(); ++i)
+    distinct += order[i].key != order[i - 1].key ? 1U : 0U;
+  pattern_list<Entry> patterns;
+  patterns.reserve(distinct + 1, (std::min)(rows.entry_count(), distinct * longest) + longest + 1);
 
-  std::vector<keyed_pattern> chosen;
-  chosen.reserve(counts.patterns.size());
-  pattern_bounds bounds{.category = categories - 1,
-                        .qualifier = counts.raters - (names_raters<Entry> ? 1 : 0)};
-  double most_ratings = 0;
-  for (code_t i = 0; i < counts.patterns.size(); ++i) {
-    recode(counts.patterns, i, category_of);
-    const double ratings = rating_count(counts.patterns[i]);
-    most_ratings = (std::max)(most_ratings, ratings);
-    if (ratings >= to_keep) {
-      chosen.push_back({0, i});
-      used.subjects += counts.patterns.frequency(i);
-      bounds.length = std::max<std::uint64_t>(bounds.length, counts.patterns[i].size());
-    } else {
-      used.dropped += counts.patterns.frequency(i);
+  const auto ahead = [&](std::size_t i) { return order[(std::min)(i, order.size() - 1)].position; };
+  code_t last = 0;
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    rows.expect(ahead(i + 16), ahead(i + 8));
+    const std::span<const Stored> row = rows[order[i].position];
+    bool repeat = i > 0 && order[i].key == order[i - 1].key;
+    if (!repeat || !maker.keys_are_exact()) {
+      Entry* const pattern = patterns.room((std::min)(row.size(), longest) + 1);
+      const std::size_t length = maker.write(row, pattern);
+      repeat = repeat && same_pattern<Entry>(patterns[last], {pattern, length});
+      if (!repeat) last = patterns.keep(length, 0);
     }
+    patterns.add_frequency(last, rows.frequency(order[i].position));
+    if (!new_position.empty()) new_position[order[i].position] = last;
   }
-  if (most_ratings < to_pair)
-    refuse_empty_sample(used.subjects + used.dropped, most_ratings, counts.raters);
+  return patterns;
+}
 
-  std::vector<code_t> new_position(used.pattern_of_subject.empty() ? 0 : counts.patterns.size(),
+template <class Entry, class Stored>
+INTERRATER_NOINLINE sample<Entry> select_subjects(census<Stored> counts,
+                                                  std::span<const code_t> category_of,
+                                                  std::size_t categories, missing rule) {
+  const std::uint64_t to_pair =
+      rule == missing::listwise ? std::max<std::uint64_t>(counts.raters, 2) : 2;
+  const std::uint64_t to_keep = rule == missing::gwet ? 1 : to_pair;
+  pattern_maker<Entry> maker(category_of, categories, counts.raters);
+  flat_array<keyed> order;
+  keyed* const chosen = order.room(counts.patterns.size());
+  std::uint64_t most_ratings = 0;
+  double subjects = 0;
+  double dropped = 0;
+  for (code_t i = 0; i < counts.patterns.size(); ++i) {
+    const auto [key, ratings] = maker.summarise(counts.patterns[i]);
+    const bool kept = ratings >= to_keep;
+    chosen[order.size()] = {key, i};
+    order.keep(kept ? 1 : 0);
+    subjects += counts.patterns.frequency(i) * (kept ? 1 : 0);
+    dropped += counts.patterns.frequency(i) * (kept ? 0 : 1);
+    most_ratings = (std::max)(most_ratings, ratings);
+  }
+  if (most_ratings < to_pair) refuse_empty_sample(subjects + dropped, most_ratings, counts.raters);
+
+  sort_by_key(order.span());
+  const auto longest = static_cast<std::size_t>(
+      names_raters<Entry> ? most_ratings : std::min<std::uint64_t>(most_ratings, categories));
+  std::vector<code_t> new_position(counts.pattern_of_subject.empty() ? 0 : counts.patterns.size(),
                                    absent);
-  used.patterns = in_canonical_order(counts.patterns, std::move(chosen), bounds, new_position);
-  for (code_t& position : used.pattern_of_subject) position = new_position[position];
-  return used;
+  pattern_list<Entry> patterns =
+      merge_sorted(counts.patterns, order.span(), maker, longest, new_position);
+  for (code_t& position : counts.pattern_of_subject) position = new_position[position];
+  return {std::move(patterns),
+          std::move(counts.pattern_of_subject),
+          categories,
+          counts.raters,
+          subjects,
+          dropped,
+          counts.whole_counts};
 }
 
 /// Draws the sample, and leaves the categories in `counted.labels`: the declared ones, or else all
 /// that were seen, in dropped subjects too, sorted.
-template <class Entry, class Label, class Rater>
-sample<Entry> select_subjects(labelled_census<Entry, Label, Rater>& counted, missing rule) {
+template <class Entry, class Stored, class Label, class Rater>
+sample<Entry> select_subjects(labelled_census<Stored, Label, Rater>& counted, missing rule) {
   std::vector<code_t> category_of =
       codes_in_use(counted.counts.patterns, counted.labels.size() + 1);
   if (counted.labels_declared) {
@@ -110,7 +129,8 @@ sample<Entry> select_subjects(labelled_census<Entry, Label, Rater>& counted, mis
   } else {
     sort_labels(counted.labels, category_of);
   }
-  return select_subjects(std::move(counted.counts), category_of, counted.labels.size(), rule);
+  return select_subjects<Entry>(std::move(counted.counts), category_of, counted.labels.size(),
+                                rule);
 }
 
 }  // namespace interrater::detail

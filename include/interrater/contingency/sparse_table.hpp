@@ -62,6 +62,7 @@ class sparse_table {
 
   [[nodiscard]] std::size_t rows() const noexcept { return rows_.size(); }
   [[nodiscard]] std::size_t columns() const noexcept { return columns_; }
+  [[nodiscard]] std::size_t cell_count() const noexcept { return rows_.entry_count(); }
   [[nodiscard]] double total() const noexcept { return total_; }
   [[nodiscard]] bool whole_counts() const noexcept { return whole_counts_; }
   /// The cells of a row that are not zero, by column.

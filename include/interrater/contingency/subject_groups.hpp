@@ -11,8 +11,9 @@
 
 #include "interrater/contingency/census.hpp"
 #include "interrater/contingency/patterns.hpp"
+#include "interrater/contingency/pool.hpp"
 #include "interrater/contingency/row_counter.hpp"
-#include "interrater/core/buffer.hpp"
+#include "interrater/core/flat_array.hpp"
 
 namespace interrater::detail {
 
@@ -43,7 +44,8 @@ class subject_groups {
       if (rows.labels[i] != no_rating) ++begins_[rows.subjects[i] + std::size_t{2}];
     }
     for (std::size_t i = 1; i < begins_.size(); ++i) begins_[i] += begins_[i - 1];
-    entries_.resize(begins_.back());
+    entries_.room(begins_.back());
+    entries_.keep(begins_.back());
     for (std::size_t i = 0; i < rows.labels.size(); ++i) {
       if (rows.labels[i] != no_rating)
         entries_[begins_[rows.subjects[i] + 1]++] = {rows.labels[i], rows.raters[i]};
@@ -74,37 +76,33 @@ class subject_groups {
     return std::nullopt;
   }
 
-  template <class Entry>
-  census<Entry> count(std::size_t code_count, bool keep_subjects) {
-    census<Entry> counts;
-    counts.raters = raters_;
-    const auto note = [&](code_t position) {
-      if (keep_subjects) counts.pattern_of_subject.push_back(position);
-    };
-    if constexpr (names_raters<Entry>) {
-      pattern_set<Entry> patterns;
-      // Rows of a crowd hardly repeat, and doubling would leave much memory unused.
-      if (raters_ > 16) patterns.list().reserve(size(), entries_.size());
-      for (code_t subject = 0; subject < size(); ++subject) {
-        const std::span<rater_entry> pattern(entries_.data() + begins_[subject],
-                                             of(subject).size());
-        sort_entries(pattern, [](const rater_entry& entry) { return entry.rater; });
-        note(raters_ > 16 ? patterns.list().append(pattern, 1) : patterns.add(pattern, 1));
-      }
-      counts.patterns = std::move(patterns.list());
-    } else {
-      row_counter<Entry> counter;
-      buffer<code_t> row;
-      for (code_t subject = 0; subject < size(); ++subject) {
-        const std::span<const rater_entry> given = of(subject);
-        code_t* const codes = row.at_least(given.size());
-        for (std::size_t i = 0; i < given.size(); ++i) codes[i] = given[i].category;
-        counter.add(block<code_t>{block_shape::rows(1, given.size()), codes, code_count}, nullptr,
-                    note);
-      }
-      counts.patterns = counter.take_patterns();
+  /// One pattern a subject. A crowd's patterns hardly repeat, and sorting merges those that do.
+  [[nodiscard]] census<rater_entry> with_raters(bool keep_subjects) const {
+    census<rater_entry> counts{{}, std::vector<code_t>(keep_subjects ? size() : 0), raters_};
+    counts.patterns.reserve(size(), entries_.size());
+    for (code_t subject = 0; subject < size(); ++subject) {
+      sort_into<&rater_entry::rater>(of(subject), counts.patterns.room(of(subject).size()));
+      counts.patterns.keep(of(subject).size(), 1);
+      if (keep_subjects) counts.pattern_of_subject[subject] = subject;
     }
     return counts;
+  }
+
+  [[nodiscard]] census<code_t> without_raters(bool keep_subjects, std::size_t code_count) const {
+    std::vector<code_t> positions(keep_subjects ? size() : 0);
+    row_counter counter(false, size());
+    flat_array<code_t> block_codes;
+    for (code_t first = 0, end = 0; first < size(); first = end) {
+      // Neighbours with as many ratings make one block.
+      const std::size_t length = of(first).size();
+      while (end < size() && end - first < 64 && of(end).size() == length) ++end;
+      const std::size_t ratings = (end - first) * length;
+      code_t* const codes = block_codes.room(ratings);
+      for (std::size_t i = 0; i < ratings; ++i) codes[i] = entries_[begins_[first] + i].category;
+      counter.add(block<code_t>{block_shape::rows(end - first, length), codes, code_count}, nullptr,
+                  keep_subjects ? &positions[first] : nullptr);
+    }
+    return {std::move(counter.rows()), std::move(positions), raters_};
   }
 
  private:
@@ -115,7 +113,7 @@ class subject_groups {
 
   std::size_t raters_;
   std::vector<code_t> begins_;
-  std::vector<rater_entry> entries_;
+  flat_array<rater_entry> entries_;
 };
 
 }  // namespace interrater::detail

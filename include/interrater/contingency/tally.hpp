@@ -1,13 +1,10 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
 #include <cstddef>
 #include <initializer_list>
 #include <iterator>
 #include <optional>
 #include <ranges>
-#include <span>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -15,7 +12,6 @@
 #include "interrater/contingency/census.hpp"
 #include "interrater/contingency/count_columns.hpp"
 #include "interrater/contingency/count_rows.hpp"
-#include "interrater/contingency/row_counter.hpp"
 #include "interrater/contingency/row_store.hpp"
 #include "interrater/core/conversion.hpp"
 #include "interrater/core/number_rows.hpp"
@@ -106,7 +102,7 @@ class tally : public detail::layout_traits<Label> {
 
   /// Merges by label, whichever labels each side has seen.
   tally& operator+=(const tally& other) {
-    detail::pattern_list<detail::rater_entry> patterns = other.rows_.patterns();
+    detail::pattern_list<detail::code_t> patterns = other.rows_.patterns();
     detail::translate(patterns, other.codes_.known(),
                       [this](const Label& label) { return codes_(label); });
     rows_.add_all(patterns, other.rows_.whole_counts());
@@ -128,10 +124,9 @@ class tally : public detail::layout_traits<Label> {
   [[nodiscard]] iterator end() const { return {this, size()}; }
 
   /// For the library's own use.
-  template <class Entry>
-  [[nodiscard]] detail::labelled_census<Entry, Label> census(
+  [[nodiscard]] detail::labelled_census<detail::code_t, Label> census(
       const detail::request<Label>& asked) const {
-    detail::census<detail::rater_entry> counts{rows_.patterns(), {}, 0, rows_.whole_counts()};
+    detail::census<detail::code_t> counts{rows_.patterns(), {}, 0, rows_.whole_counts()};
     detail::encoder<Label> codes = asked.make_encoder(codes_.code_count());
     detail::translate(counts.patterns, codes_.known(), [&](const Label& label) {
       const detail::code_t code = codes(label);
@@ -139,8 +134,7 @@ class tally : public detail::layout_traits<Label> {
       return code;
     });
     counts.raters = detail::row_length(counts.patterns, asked.ragged_rows_allowed);
-    return detail::with_labels(detail::with_entries<Entry>(std::move(counts), codes.code_count()),
-                               codes);
+    return detail::with_labels(std::move(counts), codes);
   }
 
  private:
@@ -155,12 +149,10 @@ class tally : public detail::layout_traits<Label> {
   }
 
   [[nodiscard]] value_type row_at(std::size_t position) const {
-    const std::span<const detail::rater_entry> pattern = rows_.patterns()[position];
-    value_type counted{std::vector<std::optional<Label>>(detail::row_length(pattern)),
-                       rows_.patterns().frequency(position)};
-    for (const detail::rater_entry& entry : pattern) {
-      if (entry.category != detail::no_rating)
-        counted.row[entry.rater] = codes_.label(entry.category);
+    value_type counted{{}, rows_.patterns().frequency(position)};
+    for (const detail::code_t code : rows_.patterns()[position]) {
+      counted.row.push_back(code != detail::no_rating ? std::optional<Label>(codes_.label(code))
+                                                      : std::nullopt);
     }
     return counted;
   }
@@ -174,8 +166,8 @@ class tally : public detail::layout_traits<Label> {
 namespace detail {
 
 template <class Entry, class Label>
-labelled_census<Entry, Label> take_census(const tally<Label>& rows, const request<Label>& asked) {
-  return rows.template census<Entry>(asked);
+labelled_census<code_t, Label> take_census(const tally<Label>& rows, const request<Label>& asked) {
+  return rows.census(asked);
 }
 
 }  // namespace detail

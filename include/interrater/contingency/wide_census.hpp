@@ -39,16 +39,16 @@ struct wide_extent {
 };
 
 /// `read(span, blocks, counter)` feeds a span of subjects through a `Blocks` encoder to a counter.
-template <class Entry, class Blocks, class Label, class Read>
-labelled_census<Entry, Label> wide_census(const request<Label>& asked, wide_extent extent,
-                                          Read read) {
+template <class Blocks, class Label, class Read>
+labelled_census<code_t, Label> wide_census(const request<Label>& asked, wide_extent extent,
+                                           Read read) {
   struct part {
-    census<Entry> counts;
+    census<code_t> counts;
     encoder<Label> codes;
   };
   const auto count_part = [&](subject_span span, std::size_t subjects) {
     Blocks blocks(asked.make_encoder(subjects * extent.raters));
-    block_counter<Entry> counter(asked, subjects);
+    block_counter counter(asked, subjects);
     read(span, blocks, counter);
     return part{counter.finish(), std::move(blocks.codes())};
   };
@@ -69,7 +69,7 @@ labelled_census<Entry, Label> wide_census(const request<Label>& asked, wide_exte
       part& merged = parts.front();
       bool same_length = true;
       for (std::size_t i = 1; i < threads; ++i) {
-        census<Entry>& later = parts[i].counts;
+        census<code_t>& later = parts[i].counts;
         same_length = same_length && later.raters == merged.counts.raters;
         translate(later.patterns, parts[i].codes.take_labels(),
                   [&](const Label& label) { return merged.codes(label); });

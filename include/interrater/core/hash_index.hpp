@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -11,7 +12,8 @@
 
 namespace interrater::detail {
 
-/// Folds `word` into `hash`. Every input bit reaches the high bits, which hash_index uses.
+/// Folds `word` into `hash`. Every input bit reaches the high bits, which hash_index uses, and no
+/// two words give the same result.
 constexpr std::uint64_t mix(std::uint64_t hash, std::uint64_t word) {
   constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
   hash = (hash ^ word) * golden_ratio;
@@ -25,11 +27,10 @@ class hash_index {
   template <class Matches>
   [[nodiscard]] code_t find(std::uint64_t hash, Matches matches) const {
     if (slots_.empty()) return absent;
-    const std::uint32_t tag = tag_of(hash);
-    for (std::size_t at = home(tag);; at = next(at)) {
-      const slot found = slots_[at];
+    for (std::size_t at = home(hash);; at = next(at)) {
+      const slot& found = slots_[at];
       if (found.item == absent) return absent;
-      if (found.tag == tag && matches(found.item)) return found.item;
+      if (found.hash() == hash && matches(found.item)) return found.item;
     }
   }
 
@@ -40,42 +41,43 @@ class hash_index {
   }
 
   void insert(std::uint64_t hash, code_t item) noexcept {
-    place({tag_of(hash), item});
+    place({std::bit_cast<std::array<std::uint32_t, 2>>(hash), item});
     ++size_;
   }
 
   /// Starts to load what `find(hash, ...)` will read.
   void expect(std::uint64_t hash) const {
-    if (!slots_.empty()) prefetch(&slots_[home(tag_of(hash))]);
+    if (!slots_.empty()) prefetch(&slots_[home(hash)]);
   }
 
  private:
   struct slot {
-    std::uint32_t tag = 0;
+    std::array<std::uint32_t, 2> halves{};  // As one number it would pad the slot to 16 bytes.
     code_t item = absent;
+
+    [[nodiscard]] std::uint64_t hash() const { return std::bit_cast<std::uint64_t>(halves); }
   };
 
-  static std::uint32_t tag_of(std::uint64_t hash) {
-    return static_cast<std::uint32_t>(hash >> 32U);
+  [[nodiscard]] std::size_t home(std::uint64_t hash) const {
+    return static_cast<std::size_t>(hash >> shift_);
   }
-  [[nodiscard]] std::size_t home(std::uint32_t tag) const { return tag >> shift_; }
   [[nodiscard]] std::size_t next(std::size_t at) const { return (at + 1) & (slots_.size() - 1); }
 
   void place(slot filled) noexcept {
-    std::size_t at = home(filled.tag);
+    std::size_t at = home(filled.hash());
     while (slots_[at].item != absent) at = next(at);
     slots_[at] = filled;
   }
 
   INTERRATER_NOINLINE void grow(std::size_t items) {
-    // A small table stays nearly empty: there a collision costs more than a cache miss.
-    const std::size_t slots_per_item = items < 2048 ? 8 : 2;
-    const std::uint64_t count = std::clamp<std::uint64_t>(std::bit_ceil(items * slots_per_item),
-                                                          256, std::uint64_t{1} << 32U);
-    std::vector<slot> old(static_cast<std::size_t>(count));
+    // A small table stays nearly empty, since there a collision costs more than a cache miss.
+    const bool small = items <= 4096;
+    const std::size_t count =
+        std::bit_ceil((std::max)(small ? 8 * items : items + items / 2, std::size_t{128}));
+    std::vector<slot> old(count);
     old.swap(slots_);
-    shift_ = 32U - static_cast<unsigned>(std::countr_zero(count));
-    capacity_ = (std::max)(items, slots_.size() / slots_per_item);
+    shift_ = 64U - static_cast<unsigned>(std::countr_zero(count));
+    capacity_ = small ? count / 2 : count / 4 * 3;
     for (const slot filled : old) {
       if (filled.item != absent) place(filled);
     }

@@ -18,6 +18,9 @@ inline constexpr code_t no_rating = 0;
 /// Stands for an index that does not exist.
 inline constexpr code_t absent = (std::numeric_limits<code_t>::max)();
 
+/// Two codes then fit the key by which patterns are sorted.
+inline constexpr code_t max_labels = 500'000'000;
+
 /// Counts are doubles, which hold every whole number up to here: they add exactly, in any order.
 inline constexpr double max_total = 0x1p53;
 

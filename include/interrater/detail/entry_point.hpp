@@ -34,7 +34,7 @@ void explain_bare_matrix() {
 template <class Entry, class Label>
 reading reading_for(const coefficient<Entry>& definition, const options<Label>& chosen) {
   reading how{{}, chosen.per_subject, definition.is_for_pairs};
-  if (chosen.missing) how.rule = *chosen.missing;
+  if (chosen.missing) how.rule.emplace(*chosen.missing);  // A copy trips GCC 12's -Wuninitialized.
   if (definition.is_for_pairs) how.rule = missing::listwise;
   if (definition.counts_ratings && how.rule != missing::listwise) how.rule = missing::available;
   return how;

@@ -56,6 +56,7 @@ labelled_sample<Entry, layout_label_t<Layout>, typename Layout::rater_type> read
   const missing rule = how.rule.value_or(Layout::default_rule);
   const counting_rules rules{
       .chosen_rule = how.rule,
+      .needs_raters = names_raters<Entry>,
       .ragged_rows_allowed = !names_raters<Entry> && rule != missing::listwise,
       .keep_subjects = how.keep_subjects,
       .threads = chosen.threads};
@@ -65,7 +66,7 @@ labelled_sample<Entry, layout_label_t<Layout>, typename Layout::rater_type> read
     refuse({"exactly two raters are needed, but there are ", counted.counts.raters,
             "; for more use conger_kappa, fleiss_kappa or pairwise_kappa"});
   }
-  sample<Entry> data = select_subjects(counted, rule);
+  sample<Entry> data = select_subjects<Entry>(counted, rule);
   return {std::move(data),
           rule,
           std::move(counted.labels),

@@ -30,8 +30,8 @@ class label_store {
  protected:
   /// Makes room for one more label, and gives the index that it will have.
   code_t next_index() {
-    if (labels_.size() + 2 >= absent)
-      refuse({"there are more than ", absent - 2, " distinct labels"});
+    if (labels_.size() >= max_labels)
+      refuse({"there are more than ", max_labels, " distinct labels or ids"});
     make_room(labels_, 1);
     return static_cast<code_t>(labels_.size());
   }
@@ -91,7 +91,7 @@ class dictionary<Label> : public label_store<Label> {
   }
 
   [[nodiscard]] code_t hashed(std::uint64_t word) const {
-    return index_.find(mix(0, word), [&](code_t at) { return word_of(this->labels_[at]) == word; });
+    return index_.find(mix(0, word), [](code_t /*at*/) { return true; });
   }
 
   INTERRATER_NOINLINE code_t add(Label label) {

@@ -30,7 +30,7 @@ class encoder {
       known_.index_of(*label);
       first_code_ = no_rating;
     }
-    for (const Label& category : categories.labels()) declare(category);
+    for (const auto& category : categories.labels()) declare(category);
   }
 
   template <class Rating>

@@ -60,14 +60,19 @@ inline std::vector<category_statistics> assess_categories(
 template <class Entry>
 void describe_subjects(const fit<Entry>& fitted, statistics& out) {
   const std::vector<code_t>& positions = fitted.data->pattern_of_subject;
+  std::vector<subject_statistics> by_pattern(fitted.terms.size());
+  for (std::size_t i = 0; i < by_pattern.size(); ++i) {
+    if (fitted.terms[i].ratings >= 2) by_pattern[i].agreement = 1 - fitted.terms[i].disagreement;
+    if (out.se != 0) by_pattern[i].influence = fitted.influence(i);
+  }
   out.per_subject.resize(positions.size());
-  out.subjects.used.resize(positions.size());
+  out.subjects.used.resize(positions.size(), true);
   for (std::size_t subject = 0; subject < positions.size(); ++subject) {
-    if (positions[subject] == absent) continue;
-    const pattern_terms& own = fitted.terms[positions[subject]];
-    out.per_subject[subject] = {own.ratings < 2 ? not_a_number : 1 - own.disagreement,
-                                out.se == 0 ? 0 : own.influence};
-    out.subjects.used[subject] = true;
+    if (positions[subject] != absent) {
+      out.per_subject[subject] = by_pattern[positions[subject]];
+    } else {
+      out.subjects.used[subject] = false;
+    }
   }
 }
 

@@ -43,7 +43,7 @@ double acceleration(const fit<Entry>& fitted) {
   const bool affordable = patterns <= 10000 || static_cast<double>(patterns) * again.steps() <= 2e8;
   std::vector<double> losses =
       affordable ? jackknife_losses(fitted, again) : std::vector<double>(patterns);
-  for (std::size_t i = 0; i < patterns && !affordable; ++i) losses[i] = fitted.terms[i].influence;
+  for (std::size_t i = 0; i < patterns && !affordable; ++i) losses[i] = fitted.influence(i);
 
   const auto sum = [&](auto term) {
     double total = 0;

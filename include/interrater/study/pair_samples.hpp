@@ -30,22 +30,23 @@ void for_each_pair_sample(const sample<rater_entry>& all, Visit visit) {
 
   std::vector<code_t> same_category(all.categories);
   for (code_t k = 0; k < same_category.size(); ++k) same_category[k] = k;
-  std::vector<pattern_list<rater_entry>> with(raters);
+  std::vector<pattern_list<code_t>> with(raters);
   std::vector<code_t> partners;
   for (code_t first = 0; first < raters; ++first) {
     for (const auto [i, e] : places[first]) {
       const std::span<const rater_entry> pattern = all.patterns[i];
       for (const rater_entry& other : pattern.subspan(e + 1)) {
         if (with[other.rater].size() == 0) partners.push_back(other.rater);
-        const std::array<rater_entry, 2> pair{{{pattern[e].category, 0}, {other.category, 1}}};
+        const std::array<code_t, 2> pair{pattern[e].category, other.category};
         with[other.rater].append(pair, all.patterns.frequency(i));
       }
     }
     std::sort(partners.begin(), partners.end());
     for (const code_t second : partners) {
-      census<rater_entry> shared{std::exchange(with[second], {}), {}, 2, all.whole_counts};
+      census<code_t> shared{std::exchange(with[second], {}), {}, 2, all.whole_counts};
       visit(first, second,
-            select_subjects(std::move(shared), same_category, all.categories, missing::listwise));
+            select_subjects<rater_entry>(std::move(shared), same_category, all.categories,
+                                         missing::listwise));
     }
     partners.clear();
   }

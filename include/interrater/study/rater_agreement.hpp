@@ -67,10 +67,9 @@ inline std::vector<rater_sums> sum_by_rater(const sample<rater_entry>& data, con
   std::vector<code_t> categories;
   std::vector<double> amounts;
   std::vector<double> distances;
-  pool scratch;
+  pool scratch(data.categories);
   for (std::size_t i = 0; i < data.patterns.size(); ++i) {
-    const std::span<count_entry> counts = scratch.count(data.patterns[i], data.categories);
-    sort_by_category(counts);
+    const std::span<const count_entry> counts = scratch.count_sorted(data.patterns[i]);
     categories.clear();
     amounts.clear();
     for (const count_entry& each : counts) {
