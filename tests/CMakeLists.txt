@@ -32,6 +32,7 @@ if(thread_sources)
   set_target_properties(thread_tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 endif()
 
+add_subdirectory(allocation)
 add_subdirectory(reference)
 add_subdirectory(docs)
 add_subdirectory(headers)
