@@ -6,6 +6,7 @@
 #include <interrater/interrater.hpp>
 #include <new>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "allocation/failing_heap.hpp"
@@ -102,6 +103,12 @@ TEST_CASE("A tally of numbers survives every failed allocation", "[allocation]")
 
 TEST_CASE("A tally of text survives every failed allocation", "[allocation]") {
   check_tally(as_text(simulated(8, 3)), as_text(simulated(40, 20)));
+}
+
+TEST_CASE("A tally of any ordered type survives every failed allocation", "[allocation]") {
+  using label = std::pair<int, int>;
+  check_change<label>({},
+                      [](ir::tally<label>& counted) { counted.add({label{1, 2}, label{2, 1}}); });
 }
 
 TEST_CASE("A coefficient leaks nothing when an allocation fails", "[allocation]") {

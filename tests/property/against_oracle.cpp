@@ -176,5 +176,21 @@ TEST_CASE("Crowds with many raters and labels match the oracle", "[oracle]") {
   });
 }
 
+TEST_CASE("Every coefficient with every family matches the oracle on scattered ratings",
+          "[oracle]") {
+  for_each_case(600, [](dice& random) {
+    for (int combination = 0; combination < 6 * 8; ++combination) {
+      study asked = draw_study(random, static_cast<method>(combination % 6),
+                               {6, 9, 12, random.one_of({0, 5})});
+      for (int& rating : asked.rows.front()) rating = random.between(0, 11);
+      for (int& rating : asked.rows.back()) rating = random.between(0, 11);
+      asked.categories = labels_seen(asked.rows);
+      asked.weighting = static_cast<family>(combination / 6);
+      asked.level.reset();
+      check_study<real>(asked, random);
+    }
+  });
+}
+
 }  // namespace
 }  // namespace property

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "property/study.hpp"
@@ -197,6 +198,23 @@ TEST_CASE("Conger's kappa of two raters is Cohen's, but for the divisor of its v
     asked.rule = ir::missing::listwise;
     cohen.se *= std::sqrt(static_cast<double>(cohen.n) / static_cast<double>(cohen.n - 1));
     require_same_but_for_rounding(cohen, compute(asked));
+  });
+}
+
+TEST_CASE("Every possible pattern has its one place in the order of summation", "[invariants]") {
+  // Among all rows of three ratings, any two that the order could confuse are sure to be present.
+  for_each_case(1000, [](dice& random) {
+    constexpr int q = 17;
+    matrix rows;
+    for (int row = 0; row < q * q * q; ++row) rows.push_back({row % q, row / q % q, row / q / q});
+    for (int extra = 0; extra < 1000; ++extra) rows.push_back(rows[random.below(rows.size())]);
+    const auto fleiss = [&] {
+      random.shuffle(rows);
+      return ir::fleiss_kappa(ir::by_subject(std::as_const(rows)),
+                              {.weights = ir::weights::radical()});
+    };
+    const ir::result<int> found = fleiss();
+    for (int order = 0; order < 4; ++order) REQUIRE(identical(found, fleiss()));
   });
 }
 

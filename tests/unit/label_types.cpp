@@ -111,10 +111,14 @@ TEST_CASE("vector<bool>", "[labels]") {
   const auto found = cohen(spelled<bool>(x, {false, true}), spelled<bool>(y, {false, true}));
   CHECK(identical(found, cohen(x, y)));
   CHECK(found.categories == std::vector{false, true});
+  CHECK_REFUSED(cohen<bool>({false, true}, {false, true}, {.categories = {false}}), "rating true");
 }
 
 TEST_CASE("Any totally ordered type", "[labels]") {
-  check_names<release>({{1, "b"}, {2, "a"}, {2, "b"}});
+  const std::vector<release> names{{1, "b"}, {2, "a"}, {2, "b"}};
+  check_names(names);
+  CHECK_REFUSED(cohen(names, names, {.categories = {names[0], names[1]}}), "(unprintable)",
+                "subject 2");
 }
 
 TEST_CASE("Text of every kind, where empty and null are missing", "[labels]") {

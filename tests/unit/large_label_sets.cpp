@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #include "unit/usage.hpp"
@@ -51,6 +52,14 @@ TEST_CASE("Weights that need every pair of categories state their limit", "[larg
     CHECK_REFUSED(cohen(labels, labels, {.weights = family}), "allow 10000", "are 10001",
                   "linear or quadratic");
   }
+}
+
+TEST_CASE("Work that would take minutes is refused at once", "[large][errors]") {
+  // Two subjects, on which each of 4,000 raters uses two of 3,000 categories.
+  std::vector<int> ratings = counting_up(8000);
+  for (int& rating : ratings) rating %= 3000;
+  CHECK_REFUSED(ir::conger_kappa(ir::by_subject(std::as_const(ratings), 4000)), "Conger's test",
+                "the limit is", "fleiss_kappa");
 }
 
 }  // namespace
