@@ -4,6 +4,7 @@
 // way. Each subject keeps their raters; only the ratings change. The extreme's possible patterns
 // are never listed: their influences need only a few moments.
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -15,21 +16,43 @@
 namespace interrater::detail {
 
 enum class extreme : std::uint8_t {
-  perfect,  ///< All raters give one rating, drawn from the pooled shares.
-  chance,   ///< Raters are independent, with the shares at which the coefficient is 0.
+  perfect,  ///< All raters give one drawn rating.
+  chance,   ///< Each rater draws a rating of their own.
+};
+
+/// What the extreme's ratings are drawn from.
+enum class source : std::uint8_t {
+  pooled_shares,
+  used_categories,  ///< Evenly from those that some rater used.
+  whole_scale,      ///< Evenly from all.
+};
+
+inline std::vector<double> shares_from(source from, const distribution& pooled) {
+  std::vector<double> shares(pooled.amounts.begin(), pooled.amounts.end());
+  double total = 0;
+  for (double& share : shares) {
+    if (from != source::pooled_shares) share = from == source::whole_scale || share > 0 ? 1 : 0;
+    total += share;
+  }
+  for (double& share : shares) share /= total;
+  return shares;
+}
+
+/// A mixture's own figures.
+struct hypothesis {
+  double ratio;     ///< Do / De.
+  double chance;    ///< De.
+  double variance;  ///< Of one subject's influence.
 };
 
 /// The margins must be dense.
 template <class Entry>
 class mixture {
  public:
-  mixture(const fit<Entry>& fitted, extreme kind)
+  mixture(const fit<Entry>& fitted, extreme kind, source from)
       : fitted_(&fitted), kind_(kind), mixed_(fitted.shares) {
     const distribution pooled = mixed_.pooled();
-    const bool guessing = kind == extreme::chance && fitted.definition->zero == zero_point::uniform;
-    for (const double amount : pooled.amounts) {
-      shares_.push_back(guessing ? 1 / static_cast<double>(pooled.size()) : amount / pooled.total);
-    }
+    shares_ = shares_from(from, pooled);
     drawn_ = {pooled.categories, shares_, 1};
     groups_.resize(mixed_.groups());
     combined_.resize(pooled.size());
@@ -48,9 +71,8 @@ class mixture {
   mixture& operator=(const mixture&) = delete;
   ~mixture() = default;
 
-  /// The variance of one subject's influence when the extreme has the share `t`, with Do, De and
-  /// the margins all those of the mixture.
-  double variance(double t) {
+  /// When the extreme has the share `t`, with Do, De and the margins all those of the mixture.
+  hypothesis at(double t) {
     const sample<Entry>& data = *fitted_->data;
     mix_margins(t);
     const double chance = fitted_->definition->chance(fitted_->v, mixed_);
@@ -69,7 +91,8 @@ class mixture {
           data.patterns.frequency(i) * square(fitted_->influence(i, disagreement_, chance, mixed_));
       as_extreme += data.patterns.frequency(i) * each;
     }
-    return ((1 - t) * as_observed + t * as_extreme / square(chance)) / data.subjects;
+    const double squares = (1 - t) * as_observed + t * as_extreme / square(chance);
+    return {ratio_, chance, (std::max)(squares, 0.0) / data.subjects};
   }
 
  private:
@@ -149,8 +172,8 @@ class mixture {
   margins mixed_;
   std::vector<double> shares_;
   distribution drawn_;
-  std::vector<double>
-      as_first_;  // A category's mean distance from a drawn rating, either way round.
+  // A category's mean distance from a drawn rating, either way round.
+  std::vector<double> as_first_;
   std::vector<double> as_second_;
   double extreme_disagreement_ = 0;
   double interaction_ = 0;
