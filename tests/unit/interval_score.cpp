@@ -1,0 +1,238 @@
+// The score interval, against Wilson's and against mixtures whose every pattern is listed.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <interrater/interrater.hpp>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "interval_cases.hpp"
+
+namespace inference {
+namespace {
+
+using ir::detail::extreme;
+using ir::detail::source;
+using three_shares = std::array<double, 3>;
+using pattern_shares = std::map<ints, double>;
+
+constexpr double z95 = 1.959963984540054;
+constexpr three_shares even{1.0 / 3, 1.0 / 3, 1.0 / 3};
+
+double ratings_in(const ints& row) {
+  return static_cast<double>(std::count_if(row.begin(), row.end(), [](int k) { return k != gap; }));
+}
+
+/// Raters count alike for Cohen and Conger, ratings for alpha, and subjects for the others.
+three_shares pooled_shares(kind statistic, const rows& ratings) {
+  three_shares shares{};
+  double total = 0;
+  for (std::size_t rater = 0; rater < ratings[0].size(); ++rater) {
+    ints column;
+    for (const ints& row : ratings) column.push_back(row[rater]);
+    for (const ints& row : ratings) {
+      if (row[rater] == gap) continue;
+      double weight = statistic == kind::alpha ? 1 : 1 / ratings_in(row);
+      if (statistic == kind::cohen || statistic == kind::conger) weight = 1 / ratings_in(column);
+      shares.at(static_cast<std::size_t>(row[rater])) += weight;
+      total += weight;
+    }
+  }
+  for (double& share : shares) share /= total;
+  return shares;
+}
+
+/// Each subject keeps their raters. A share t of each is spread over all that these could say.
+pattern_shares listed_mixture(const rows& ratings, extreme towards, const three_shares& drawn,
+                              double t) {
+  pattern_shares mixed;
+  const auto n = static_cast<double>(ratings.size());
+  for (const ints& row : ratings) {
+    mixed[row] += (1 - t) / n;
+    const double draws = towards == extreme::perfect ? 1 : ratings_in(row);
+    for (long outcome = 0; outcome < std::lround(std::pow(3, draws)); ++outcome) {
+      ints said = row;
+      long digits = outcome;
+      double chance = towards == extreme::perfect ? drawn.at(static_cast<std::size_t>(outcome)) : 1;
+      for (int& rating : said) {
+        if (rating == gap) continue;
+        rating = static_cast<int>(digits % 3);
+        if (towards == extreme::perfect) continue;
+        chance *= drawn.at(static_cast<std::size_t>(rating));
+        digits /= 3;
+      }
+      mixed[said] += t * chance / n;
+    }
+  }
+  return mixed;
+}
+
+ir::tally<int> tally_of(const pattern_shares& mixed) {
+  ir::tally<int> all;
+  for (const auto& [row, share] : mixed) all.add(row, share);
+  return all;
+}
+
+/// The delta method, by differentiating the estimate numerically.
+ir::detail::hypothesis figures_of_mixture(const variant& coefficient, const pattern_shares& mixed) {
+  const ir::tally<int> all = tally_of(mixed);
+  const auto whole = coefficient(all);
+  double variance = 0;
+  for (const auto& [row, share] : mixed) {
+    constexpr double step = 1e-5;
+    ir::tally<int> more = all;
+    more.add(row, step);
+    const double one_step = coefficient(more).estimate;
+    more.add(row, step);
+    const double slope =
+        (4 * one_step - coefficient(more).estimate - 3 * whole.estimate) / step / 2;
+    variance += share * slope * slope;
+  }
+  return {1 - whole.estimate, 1 - whole.pe, variance};
+}
+
+void check_mixture(const variant& coefficient, const rows& ratings, extreme towards, source from) {
+  constexpr double t = 0.3;
+  ir::detail::hypothesis found{};
+  coefficient(subjects(ratings), probe([&](const auto& fitted) {
+                found = ir::detail::mixture(fitted, towards, from).at(t);
+              }));
+  const three_shares drawn =
+      from == source::pooled_shares ? pooled_shares(coefficient.statistic, ratings) : even;
+  const auto expected = figures_of_mixture(coefficient, listed_mixture(ratings, towards, drawn, t));
+  CAPTURE(coefficient.name, ratings, towards, from);
+  CHECK_THAT(found.ratio, is(expected.ratio));
+  CHECK_THAT(found.chance, is(expected.chance));
+  CHECK_THAT(found.variance, WithinRel(expected.variance, 1e-7));
+}
+
+TEST_CASE("The mixture's variance is that of its listed patterns", "[score]") {
+  for (const rows& panel : {tiny_panel, rows{{0, 0, 0}, {0, 0, 1}, {2, 1, 1}, {0, 2, 0}}}) {
+    for (const variant& coefficient : variants()) {
+      // The library holds mid-ranks fixed, and a numerical derivative would move them.
+      if (coefficient.statistic == kind::ordinal_alpha) continue;
+      const rows ratings = coefficient.usable(panel);
+      const bool guesses =
+          coefficient.statistic == kind::gwet_ac || coefficient.statistic == kind::uniform;
+      check_mixture(coefficient, ratings, extreme::perfect, source::pooled_shares);
+      check_mixture(coefficient, ratings, extreme::perfect, source::used_categories);
+      check_mixture(coefficient, ratings, extreme::chance,
+                    guesses ? source::whole_scale : source::pooled_shares);
+    }
+  }
+}
+
+/// The mixture with even shares that has the given value, by bisection.
+ir::detail::hypothesis mixture_worth(double value, const variant& coefficient, const rows& ratings,
+                                     extreme towards) {
+  double t = 0;
+  const auto mixed = [&](double share) { return listed_mixture(ratings, towards, even, share); };
+  for (int bit = 1; bit < 32; ++bit) {
+    const double further = t + std::ldexp(1, -bit);
+    const bool is_below = coefficient(tally_of(mixed(further))).estimate < value;
+    if (is_below == (towards == extreme::perfect)) t = further;
+  }
+  return figures_of_mixture(coefficient, mixed(t));
+}
+
+TEST_CASE("The upper limit allows for a sample that is short of a rare category", "[score]") {
+  rows ratings(34, {0, 0});
+  ratings.insert(ratings.end(), {{0, 1}, {0, 1}, {1, 0}, {1, 0}, {1, 1}, {2, 1}});
+  const variant fleiss{"", kind::fleiss, ir::weights::quadratic()};
+  const auto found = fleiss(subjects(ratings), ir::score{});
+  const auto limit = mixture_worth(found.ci.upper, fleiss, ratings, extreme::perfect);
+  CHECK_THAT((1 - found.po) - limit.ratio * (1 - found.pe),
+             WithinRel(z95 * limit.chance * std::sqrt(limit.variance / 40), 1e-6));
+}
+
+TEST_CASE("The lower limit of AC is the value of the mixture that is just rejected", "[score]") {
+  const rows ratings = simulated_panel(30, 2, 80, 1);
+  const variant ac{"", kind::gwet_ac, ir::weights::quadratic()};
+  const auto found = ac(subjects(ratings), ir::score{});
+  const auto limit = mixture_worth(found.ci.lower, ac, ratings, extreme::chance);
+  CHECK_THAT(found.estimate - found.ci.lower,
+             WithinRel(z95 * std::sqrt(limit.variance / 30), 1e-6));
+}
+
+/// For the share of disagreements, which is (1 - coefficient) / 2 on two categories.
+std::pair<double, double> disagreement_limits(double disagreements, double n) {
+  const ir::contingency_table table{{n - disagreements, disagreements}, {0.0, 0.0}};
+  const auto found = ir::brennan_prediger(table, {.interval = ir::score{}}).ci;
+  return {(1 - found.upper) / 2, (1 - found.lower) / 2};
+}
+
+std::pair<double, double> wilson_limits(double x, double n) {
+  const double centre = (x + z95 * z95 / 2) / (n + z95 * z95);
+  const double half = z95 * std::sqrt(x * (n - x) / n + z95 * z95 / 4) / (n + z95 * z95);
+  return {centre - half, centre + half};
+}
+
+TEST_CASE("Brennan-Prediger for two raters and two categories has Wilson's interval", "[score]") {
+  const std::vector<std::pair<double, double>> cases{{0, 20}, {8, 40}, {30, 100}, {12, 1e6}};
+  for (const auto& each : cases) {
+    CAPTURE(each.first, each.second);
+    const auto [low, high] = disagreement_limits(each.first, each.second);
+    const auto [wilson_low, wilson_high] = wilson_limits(each.first, each.second);
+    CHECK_THAT(low, WithinAbs(wilson_low, 1e-12));
+    CHECK_THAT(high, WithinAbs(wilson_high, 1e-12));
+  }
+}
+
+TEST_CASE("With few disagreements the upper limit is near the one-sided Poisson bound", "[score]") {
+  // Half the 5% points of chi-squared on 2, 4, 6 and 8 degrees of freedom. Wilson's limits are
+  // 0.18, 0.55, 1.02 and 1.56.
+  double disagreements = 0;
+  for (const double bound : {0.0513, 0.3554, 0.8177, 1.3663}) {
+    const auto [low, high] = disagreement_limits(++disagreements, 1e6);
+    CHECK_THAT(low * 1e6, WithinRel(bound, 0.05));
+    CHECK_THAT(high, WithinRel(wilson_limits(disagreements, 1e6).second, 1e-9));
+  }
+}
+
+TEST_CASE("The score intervals of the 20 grades and of the 220 sonograms", "[score]") {
+  // The grades' limits come from a separate implementation. The sonograms' solves the same equation
+  // with Bloch and Kraemer's (1989) closed form for the variance.
+  const ir::options<int> chosen{.interval = ir::score{}};
+  const auto grades =
+      ir::cohen_kappa(ir::contingency_table{{5, 2, 0}, {1, 4, 2}, {0, 2, 4}}, chosen);
+  CHECK_THAT(grades.ci.lower, WithinAbs(0.1456, 5e-5));
+  CHECK_THAT(grades.ci.upper, WithinAbs(0.7286, 5e-5));
+  const auto sonograms = ir::cohen_kappa(ir::contingency_table{{71, 0}, {0, 149}}, chosen);
+  CHECK_THAT(sonograms.ci.lower, WithinAbs(0.9607497622, 1e-9));
+  CHECK(sonograms.ci.upper == 1);
+}
+
+TEST_CASE("Below 0 the variance is that of independent raters", "[score]") {
+  // Which is 1 / n for two raters and two categories.
+  const auto found =
+      ir::fleiss_kappa(ir::contingency_table{{10, 9}, {9, 8}}, {.interval = ir::score{}});
+  REQUIRE(found.estimate < 0);
+  CHECK_THAT(found.ci.lower, is(found.estimate - z95 / 6));
+}
+
+TEST_CASE("An unused category moves neither kappa nor its score interval", "[score]") {
+  const ir::options<int> chosen{.interval = ir::score{}};
+  const auto two = ir::cohen_kappa(ir::contingency_table{{40, 2}, {3, 2}}, chosen).ci;
+  const auto three =
+      ir::cohen_kappa(ir::contingency_table{{40, 2, 0}, {3, 2, 0}, {0, 0, 0}}, chosen).ci;
+  CHECK_THAT(three.lower, WithinAbs(two.lower, 1e-12));
+  CHECK_THAT(three.upper, WithinAbs(two.upper, 1e-12));
+}
+
+TEST_CASE("A score interval for a crowd with very many labels is refused", "[score]") {
+  ints subject;
+  ints rater;
+  for (int i = 0; i < 2000; ++i) {
+    subject.push_back(i / 2);
+    rater.push_back(i);
+  }
+  CHECK_REFUSED(ir::conger_kappa(listed(subject, rater, subject),
+                                 {.missing = ir::missing::available, .interval = ir::score{}}),
+                "score interval", "2000 x 1000", "fleiss_kappa");
+}
+
+}  // namespace
+}  // namespace inference
