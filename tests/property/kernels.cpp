@@ -67,23 +67,35 @@ TEST_CASE("Narrowing finds every digit, or notices a label outside its window", 
   });
 }
 
-TEST_CASE("Both forms append the same digits", "[kernels]") {
+TEST_CASE("Both forms combine the same digits, and join the same halves", "[kernels]") {
   for_each_case(10, [](dice& random) {
     const std::size_t count = 1 + random.below(200);
     const std::size_t padded = detail::round_up_to_lanes(count);
-    const auto radix = static_cast<std::uint16_t>(random.between(2, 16));
-    const auto shift = static_cast<std::uint16_t>(radix * radix);
+    const auto radix = static_cast<std::uint16_t>(random.between(2, 6));
     const bytes digits = draw_values<std::uint8_t>(random, padded + 40, 0, radix - 1);
-    const std::uint8_t* const high = digits.data() + random.below(40);
-    const std::uint8_t* const low = digits.data() + random.below(40);
-    cell_numbers expected = draw_values<std::uint16_t>(random, padded, 0, 255);
-    cell_numbers portable = expected;
-    cell_numbers wide = expected;
-    for (std::size_t i = 0; i < padded; ++i)
-      expected[i] = static_cast<std::uint16_t>((expected[i] * radix + high[i]) * radix + low[i]);
-    detail::append_digits(portable.data(), count, shift, high, radix, low);
-    detail::vectorised<detail::append_digits>(wide.data(), count, shift, high, radix, low);
+    const detail::scaled_digits first{&digits[random.below(40)],
+                                      static_cast<std::uint16_t>(radix * radix)};
+    const detail::scaled_digits second{&digits[random.below(40)], radix};
+    const std::uint8_t* const third = &digits[random.below(40)];
+    bytes expected(padded);
+    cell_numbers expected_cells(padded);
+    for (std::size_t i = 0; i < padded; ++i) {
+      expected[i] = static_cast<std::uint8_t>((first.digits[i] * radix + second.digits[i]) * radix +
+                                              third[i]);
+      expected_cells[i] = static_cast<std::uint16_t>(expected[i] * 256 + third[i]);
+    }
+    bytes portable(padded);
+    bytes wide(padded);
+    detail::combine_digits(portable.data(), count, first, second, third);
+    detail::vectorised<detail::combine_digits>(wide.data(), count, first, second, third);
     REQUIRE((portable == expected && wide == expected));
+
+    const detail::split_cells halves{expected.data(), third, 256};
+    cell_numbers portable_cells(padded);
+    cell_numbers wide_cells(padded);
+    detail::join_halves(portable_cells.data(), count, halves);
+    detail::vectorised<detail::join_halves>(wide_cells.data(), count, halves);
+    REQUIRE((portable_cells == expected_cells && wide_cells == expected_cells));
   });
 }
 
@@ -108,16 +120,19 @@ TEST_CASE("Both forms find the same ends of runs", "[kernels]") {
   for_each_case(10, [](dice& random) {
     const std::size_t count = 1 + random.below(200);
     const std::size_t padded = detail::round_up_to_lanes(count);
-    cell_numbers cells(padded + 1);
+    bytes high(padded + 1);
+    bytes low(padded + 1);
     bytes expected(padded);
     for (std::size_t i = 0; i < padded; ++i) {
-      expected[i] = random.percent(20) ? 1 : 0;
-      cells[i + 1] = static_cast<std::uint16_t>(cells[i] + expected[i] * random.one_of({1, 256}));
+      high[i + 1] = static_cast<std::uint8_t>(high[i] + (random.percent(10) ? 1 : 0));
+      low[i + 1] = static_cast<std::uint8_t>(low[i] + (random.percent(10) ? 1 : 0));
+      expected[i] = high[i + 1] == high[i] && low[i + 1] == low[i] ? 0 : 1;
     }
+    const detail::split_cells cells{high.data(), low.data(), 256};
     bytes portable(padded);
     bytes wide(padded);
-    detail::mark_run_ends(cells.data(), count, portable.data());
-    detail::vectorised<detail::mark_run_ends>(cells.data(), count, wide.data());
+    detail::mark_run_ends(portable.data(), count, cells);
+    detail::vectorised<detail::mark_run_ends>(wide.data(), count, cells);
     REQUIRE((portable == expected && wide == expected));
   });
 }

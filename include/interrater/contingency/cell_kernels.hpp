@@ -13,17 +13,39 @@
 
 namespace interrater::detail {
 
-/// Appends the digits `high[i]` and `low[i]` to each cell number, by Horner's rule. `shift` is the
-/// square of `radix`, or 0 to start afresh. Goes on to the next multiple of `lanes`.
-inline void append_digits(std::uint16_t* INTERRATER_RESTRICT cells, std::size_t count,
-                          std::uint16_t shift, const std::uint8_t* INTERRATER_RESTRICT high,
-                          std::uint16_t radix, const std::uint8_t* INTERRATER_RESTRICT low) {
-  const std::size_t padded = round_up_to_lanes(count);
-  for (std::size_t i = 0; i < padded; ++i) {
-    cells[i] =
-        static_cast<std::uint16_t>(unsigned{cells[i]} * shift + unsigned{high[i]} * radix + low[i]);
+/// A row of one-byte digits, and what each is to be multiplied by.
+struct scaled_digits {
+  const std::uint8_t* digits;
+  std::uint16_t factor;
+};
+
+/// Sets `out[i]` to the sum of the three scaled digits at i, which must fit a byte. Goes on to the
+/// next multiple of `lanes`.
+inline void combine_digits(std::uint8_t* INTERRATER_RESTRICT out, std::size_t count,
+                           scaled_digits first, scaled_digits second, const std::uint8_t* third) {
+  // Vector units multiply no bytes. But no sum carries, so two bytes can go as one 16-bit number.
+  const auto two = [](const std::uint8_t* digits, std::size_t i) {
+    std::uint16_t word = 0;
+    std::memcpy(&word, digits + 2 * i, sizeof word);
+    return unsigned{word};
+  };
+  const std::size_t words = round_up_to_lanes(count) / 2;
+  for (std::size_t i = 0; i < words; ++i) {
+    const auto word =
+        static_cast<std::uint16_t>(two(first.digits, i) * first.factor +
+                                   two(second.digits, i) * second.factor + two(third, i));
+    std::memcpy(out + 2 * i, &word, sizeof word);
   }
 }
+
+/// Cell numbers in two halves of a byte each.
+struct split_cells {
+  const std::uint8_t* high;
+  const std::uint8_t* low;
+  std::uint16_t low_cells;
+
+  unsigned operator[](std::size_t i) const { return unsigned{high[i]} * low_cells + low[i]; }
+};
 
 /// How many of two raters' binary digits are 1: the first's, the second's, and both at once.
 /// `count` is a multiple of `lanes`, at most 255 times that.
@@ -46,10 +68,13 @@ inline std::array<unsigned, 3> count_ones(const std::uint8_t* INTERRATER_RESTRIC
 }
 
 /// Sets `ends[i]` to 1 where `cells[i + 1]` differs from `cells[i]`, else to 0.
-inline void mark_run_ends(const std::uint16_t* INTERRATER_RESTRICT cells, std::size_t count,
-                          std::uint8_t* INTERRATER_RESTRICT ends) {
+inline void mark_run_ends(std::uint8_t* INTERRATER_RESTRICT ends, std::size_t count,
+                          split_cells cells) {
   const std::size_t padded = round_up_to_lanes(count);
-  for (std::size_t i = 0; i < padded; ++i) ends[i] = cells[i] != cells[i + 1] ? 1 : 0;
+  for (std::size_t i = 0; i < padded; ++i) {
+    ends[i] =
+        ((cells.high[i] ^ cells.high[i + 1]) | (cells.low[i] ^ cells.low[i + 1])) != 0 ? 1 : 0;
+  }
 }
 
 /// Packs 64 flags, each 0 or 1, into one bit each.
@@ -68,7 +93,7 @@ inline std::uint64_t pack_flags(const std::uint8_t* flags) {
 
 /// Counts `cells` with one addition for each run. `ends` comes from mark_run_ends, and is zero from
 /// `count` up to the next multiple of 64.
-inline void count_runs(const std::uint16_t* cells, const std::uint8_t* ends, std::size_t count,
+inline void count_runs(split_cells cells, const std::uint8_t* ends, std::size_t count,
                        std::uint32_t* table) {
   std::size_t begin = 0;
   for (std::size_t at = 0; at < count; at += 64) {
@@ -81,17 +106,25 @@ inline void count_runs(const std::uint16_t* cells, const std::uint8_t* ends, std
   table[cells[count - 1]] += static_cast<std::uint32_t>(count - begin);
 }
 
+/// Joins the halves of `count` cell numbers. Goes on to the next multiple of `lanes`.
+inline void join_halves(std::uint16_t* INTERRATER_RESTRICT joined, std::size_t count,
+                        split_cells cells) {
+  const std::size_t padded = round_up_to_lanes(count);
+  for (std::size_t i = 0; i < padded; ++i) joined[i] = static_cast<std::uint16_t>(cells[i]);
+}
+
 /// Counts every `stride`-th of the cells.
-inline void count_cells(const std::uint16_t* cells, std::size_t count, std::size_t stride,
-                        std::uint32_t* table) {
-  std::size_t i = 0;
-  for (; i + 4 <= count; i += 4) {
-    ++table[cells[i * stride]];
-    ++table[cells[(i + 1) * stride]];
-    ++table[cells[(i + 2) * stride]];
-    ++table[cells[(i + 3) * stride]];
+template <class Cells>
+void count_cells(Cells cells, std::size_t count, std::size_t stride, std::uint32_t* table) {
+  const std::size_t end = count * stride;
+  std::size_t at = 0;
+  for (; at + 3 * stride < end; at += 4 * stride) {
+    ++table[cells[at]];
+    ++table[cells[at + stride]];
+    ++table[cells[at + 2 * stride]];
+    ++table[cells[at + 3 * stride]];
   }
-  for (; i < count; ++i) ++table[cells[i * stride]];
+  for (; at < end; at += stride) ++table[cells[at]];
 }
 
 }  // namespace interrater::detail

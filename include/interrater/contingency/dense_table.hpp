@@ -5,6 +5,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -18,7 +19,7 @@ namespace interrater::detail {
 /// One counter for every possible row of ratings. A row's digits, read as a number, are its cell.
 ///
 /// A loop that adds 1 for each subject is bound by its stores, so this table makes fewer. It counts
-/// two or four subjects with one addition in a larger, folded table; a run of equal rows with one
+/// up to four subjects with one addition in a larger, folded table; a run of equal rows with one
 /// addition; and two raters' binary ratings with none.
 class dense_table {
  public:
@@ -29,11 +30,14 @@ class dense_table {
   /// `subjects` is about how many are to come; it decides whether folding pays.
   dense_table(std::size_t raters, std::size_t radix, std::size_t cells, std::size_t subjects)
       : raters_(raters), radix_(radix), counts_(cells) {
-    const double pairs = square(static_cast<double>(cells));
-    const double worthwhile = static_cast<double>(subjects) / 16;
-    if (pairs <= (std::min)(worthwhile, 32768.0)) fold_ = 2;
-    if (square(pairs) <= (std::min)(worthwhile, 8192.0)) fold_ = 4;
-    if (fold_ > 1) folded_.resize(static_cast<std::size_t>(fold_ == 2 ? pairs : square(pairs)));
+    const auto half_fits = [&](std::size_t digits) { return power((digits + 1) / 2) <= 256; };
+    in_bulk_ = half_fits(raters);
+    for (const std::size_t fold : {2U, 3U, 4U}) {
+      if (half_fits(fold * raters) &&
+          power(fold * raters) <= (std::min)(subjects / 16, std::size_t{8192}))
+        fold_ = fold;
+    }
+    if (fold_ > 1) folded_.resize(power(fold_ * raters));
   }
 
   [[nodiscard]] bool is_set_up() const { return raters_ != 0; }
@@ -56,7 +60,7 @@ class dense_table {
     subjects_ += rows.subjects;
     std::size_t done = 0;
     if constexpr (!std::same_as<Digit, code_t>) {
-      if (counts_.size() <= 65536) done = add_in_bulk(rows);
+      if (in_bulk_ && rows.subjects >= fold_) done = add_in_bulk(rows);
     }
     add_one_by_one(rows, done);
   }
@@ -132,33 +136,59 @@ class dense_table {
       if (comes_in_runs(rows)) return add_runs(rows);
     }
     const std::size_t groups = rows.subjects / fold_;
-    count_cells(cell_numbers(rows, groups, fold_), groups, rows.subject_stride,
-                fold_ > 1 ? folded_.data() : counts_.data());
+    const split_cells cells = cells_of(rows, groups, fold_);
+    std::uint32_t* const table = fold_ > 1 ? folded_.data() : counts_.data();
+    if (rows.subject_stride == 1) {
+      std::uint16_t* const joined = joined_.at_least(groups + lanes);
+      vectorised<join_halves>(joined, groups, cells);
+      count_cells(joined, groups, 1, table);
+    } else {
+      count_cells(cells, groups, rows.subject_stride, table);
+    }
     return groups * fold_;
   }
 
   /// The cells of `groups` groups, each of `fold` subjects who lie `groups` apart. In a row-major
   /// block a number is made at every position, not only where a row starts: that vectorises, and is
   /// faster than picking.
-  const std::uint16_t* cell_numbers(const block<std::uint8_t>& rows, std::size_t groups,
-                                    std::size_t fold) {
-    std::array<const std::uint8_t*, 18> places;  // Cells have 16 bits, so at most 16 digits.
-    std::size_t digits = raters_ * fold % 2;     // An odd number is padded in front.
-    places[0] = rows.digits;
-    const bool padded = digits == 1;
+  split_cells cells_of(const block<std::uint8_t>& rows, std::size_t groups, std::size_t fold) {
+    std::array<const std::uint8_t*, 16> places;  // Two bytes hold at most 16 digits.
+    std::size_t digits = 0;
     for (std::size_t member = 0; member < fold; ++member) {
-      for (std::size_t rater = 0; rater < raters_; ++rater) {
+      for (std::size_t rater = 0; rater < raters_; ++rater)
         places[digits++] = rows.digits + rows.at(member * groups, rater);
-      }
     }
-    const std::size_t positions = groups == 0 ? 0 : (groups - 1) * rows.subject_stride + 1;
-    std::uint16_t* const cells = cells_.at_least(positions + 2 * lanes);
-    for (std::size_t at = 0; at < digits; at += 2) {
-      const auto shift = static_cast<std::uint16_t>(at == 0 ? 0 : radix_ * radix_);
-      const auto radix = static_cast<std::uint16_t>(at == 0 && padded ? 0 : radix_);
-      vectorised<append_digits>(cells, positions, shift, places[at], radix, places[at + 1]);
+    const std::size_t positions = (groups - 1) * rows.subject_stride + 1;
+    const std::size_t padded = round_up_to_lanes(positions + lanes + 1);
+    std::uint8_t* const scratch = halves_.at_least(4 * padded);
+    const std::size_t high = digits / 2;
+    return {number_of({places.data(), high}, positions, scratch, scratch + padded),
+            number_of({places.data() + high, digits - high}, positions, scratch + 2 * padded,
+                      scratch + 3 * padded),
+            static_cast<std::uint16_t>(power(digits - high))};
+  }
+
+  /// Reads the digits at each position as one number, by Horner's rule, two digits a pass.
+  const std::uint8_t* number_of(std::span<const std::uint8_t* const> places, std::size_t positions,
+                                std::uint8_t* out, std::uint8_t* spare) const {
+    const auto radix = static_cast<std::uint16_t>(radix_);
+    const auto radix_squared = static_cast<std::uint16_t>(radix_ * radix_);
+    const std::uint8_t* so_far = places[0];
+    for (std::size_t next = places.size() % 2; next < places.size(); next += 2) {
+      vectorised<combine_digits>(
+          out, positions, scaled_digits{so_far, next == 0 ? std::uint16_t{0} : radix_squared},
+          scaled_digits{places[next], radix}, places[next + 1]);
+      so_far = out;
+      std::swap(out, spare);
     }
-    return cells;
+    return so_far;
+  }
+
+  /// The radix to this power, or some number above 2^16.
+  [[nodiscard]] std::size_t power(std::size_t exponent) const {
+    std::size_t product = 1;
+    for (; exponent > 0 && product <= 65536; --exponent) product *= radix_;
+    return product;
   }
 
   std::size_t add_binary_pairs(const block<std::uint8_t>& rows) {
@@ -187,9 +217,9 @@ class dense_table {
   }
 
   std::size_t add_runs(const block<std::uint8_t>& rows) {
-    const std::uint16_t* const cells = cell_numbers(rows, rows.subjects, 1);
+    const split_cells cells = cells_of(rows, rows.subjects, 1);
     std::uint8_t* const ends = run_ends_.at_least(rows.subjects + 64);
-    vectorised<mark_run_ends>(cells, rows.subjects, ends);
+    vectorised<mark_run_ends>(ends, rows.subjects, cells);
     std::fill_n(ends + rows.subjects, 64, std::uint8_t{0});
     count_runs(cells, ends, rows.subjects, counts_.data());
     return rows.subjects;
@@ -200,11 +230,13 @@ class dense_table {
   std::size_t fold_ = 1;
   std::uint64_t subjects_ = 0;
   std::size_t blocks_ = 0;
+  bool in_bulk_ = false;
   bool in_runs_ = false;
   std::vector<code_t> alphabet_;
   std::vector<std::uint32_t> counts_;
   std::vector<std::uint32_t> folded_;
-  buffer<std::uint16_t> cells_;
+  buffer<std::uint8_t> halves_;
+  buffer<std::uint16_t> joined_;
   buffer<std::uint8_t> run_ends_;
 };
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "interrater/contingency/patterns.hpp"
-#include "interrater/core/hash_index.hpp"
+#include "interrater/core/hash.hpp"
 #include "interrater/core/sort_by_key.hpp"
 
 namespace interrater::detail {
@@ -33,7 +33,7 @@ class panels {
     std::vector<keyed> sorted(patterns.size());
     for (code_t i = 0; i < sorted.size(); ++i) {
       std::uint64_t hash = 0;
-      for (const rater_entry& entry : patterns[i]) hash += mix(1, entry.rater);
+      for (const rater_entry& entry : patterns[i]) hash += random_term(entry.rater);
       sorted[i] = {hash, i};
     }
     sort_by_key(sorted);

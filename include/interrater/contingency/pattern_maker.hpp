@@ -3,6 +3,10 @@
 // Floating-point sums and random draws depend on the order of the patterns. So each pattern gets a
 // key that depends on nothing but itself, and the order of the keys is canonical: no layout, order
 // of subjects, split or thread count changes it.
+//
+// A key starts with about the pattern's length, so that loops over neighbours are predictable. The
+// rest is the pattern itself if that fits, as two raters' always does, and else a hash. Patterns
+// are compared before they are merged, so a collision could change only the order of a sum.
 
 #include <algorithm>
 #include <bit>
@@ -11,9 +15,10 @@
 #include <cstdint>
 #include <span>
 
+#include "interrater/contingency/packed_counts.hpp"
 #include "interrater/contingency/patterns.hpp"
 #include "interrater/contingency/pool.hpp"
-#include "interrater/core/hash_index.hpp"
+#include "interrater/core/hash.hpp"
 
 namespace interrater::detail {
 
@@ -24,8 +29,10 @@ class pattern_maker {
   /// `category_of` gives `absent` for the codes that are no rating.
   pattern_maker(std::span<const code_t> category_of, std::size_t categories, std::uint64_t raters)
       : category_of_(category_of.data()),
+        categories_(categories),
         bits_(static_cast<unsigned>(std::bit_width(categories))),
-        exact_(names_raters<Entry> && raters * bits_ <= body_bits),
+        may_fit_(names_raters<Entry> ? raters * bits_ <= body_bits
+                                     : categories <= packed_counts::max_categories),
         pool_(categories) {}
 
   struct summary {
@@ -33,38 +40,36 @@ class pattern_maker {
     std::uint64_t ratings;
   };
 
-  /// A key starts with about the pattern's length, so that loops over neighbours are predictable.
-  /// The rest is the raters' categories if they fit, as two raters' always do, and else a hash.
   template <class Stored>
   [[nodiscard]] summary summarise(std::span<const Stored> row) const {
-    std::uint64_t body = 0;
-    std::uint64_t ratings = 0;
-    std::uint64_t met = 0;
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      const auto entry = entry_at(row, i);
-      const std::uint64_t place = category_of_[entry.category] + 1U;  // 0 for no rating.
-      const std::uint64_t count = place != 0 ? whole_count(entry) : 0;
-      ratings += count;
-      if constexpr (names_raters<Entry>) {
-        const std::uint64_t rater = entry.rater;
-        body +=
-            exact_ ? place << ((64 - (rater + 1) * bits_) % 64) : count * mix(rater << 32U, place);
-      } else {
-        body += count * mix(0, place);
-        met |= std::uint64_t{place != 0} << (place % 64);
-      }
+    if (!may_fit_) return hashed(row);
+    if constexpr (names_raters<Entry>) {
+      std::uint64_t body = 0;
+      const std::uint64_t ratings =
+          for_each_entry(row, [&](code_t category, code_t rater, std::uint64_t /*count*/) {
+            body += std::uint64_t{category + 1U} << ((body_bits - (rater + 1) * bits_) % 64);
+          });
+      return {key_of(ratings, body, true), ratings};
+    } else {
+      packed_counts counts;
+      const std::uint64_t ratings =
+          for_each_entry(row, [&](code_t category, code_t /*rater*/, std::uint64_t count) {
+            counts.add(category, count);
+          });
+      if (ratings > packed_counts::max_ratings) return hashed(row);
+      return {key_of(counts.length(), counts.word(), true), ratings};
     }
-    const std::uint64_t length =
-        names_raters<Entry> ? ratings : static_cast<std::uint64_t>(std::popcount(met));
-    return {std::min<std::uint64_t>(length, 63) << body_bits | body >> (64 - body_bits), ratings};
   }
 
-  /// Whether equal keys mean equal patterns.
-  [[nodiscard]] bool keys_are_exact() const { return exact_; }
+  /// Whether no other pattern has this key.
+  static bool is_exact(std::uint64_t key) { return key >> 63U == 0; }
 
   /// Writes the pattern to `out`, which has room for one entry more than that, and says how many.
   template <class Stored>
-  std::size_t write(std::span<const Stored> row, Entry* out) {
+  std::size_t write(std::span<const Stored> row, [[maybe_unused]] std::uint64_t key, Entry* out) {
+    if constexpr (!names_raters<Entry>) {
+      if (is_exact(key)) return packed_counts(key).write(categories_, out);
+    }
     const code_t* const category_of = category_of_;
     if constexpr (names_raters<Entry> || std::same_as<Stored, Entry>) {
       std::size_t length = 0;
@@ -84,6 +89,10 @@ class pattern_maker {
  private:
   static constexpr unsigned body_bits = 58;
 
+  static std::uint64_t key_of(std::uint64_t length, std::uint64_t body, bool exact) {
+    return (std::min<std::uint64_t>(length, 31) + (exact ? 0 : 32)) << body_bits | body;
+  }
+
   template <class Stored>
   static auto entry_at(std::span<const Stored> row, std::size_t i) {
     if constexpr (std::same_as<Stored, code_t>) {
@@ -93,9 +102,38 @@ class pattern_maker {
     }
   }
 
+  /// Calls `visit(category, rater, count)`, with `absent` and 0 for no rating. Returns the ratings.
+  template <class Stored, class Visit>
+  std::uint64_t for_each_entry(std::span<const Stored> row, Visit visit) const {
+    std::uint64_t ratings = 0;
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const auto entry = entry_at(row, i);
+      const code_t category = category_of_[entry.category];
+      const std::uint64_t count = whole_count(entry) * (category != absent ? 1U : 0U);
+      ratings += count;
+      visit(category, entry.rater, count);
+    }
+    return ratings;
+  }
+
+  template <class Stored>
+  [[nodiscard]] summary hashed(std::span<const Stored> row) const {
+    std::uint64_t sum = 0;
+    std::uint64_t met = 0;
+    const std::uint64_t ratings =
+        for_each_entry(row, [&](code_t category, std::uint64_t rater, std::uint64_t count) {
+          sum += count * random_term(names_raters<Entry> ? rater << 32U | category : category);
+          met |= std::uint64_t{count != 0} << (category % 64);
+        });
+    const std::uint64_t length =
+        names_raters<Entry> ? ratings : static_cast<std::uint64_t>(std::popcount(met));
+    return {key_of(length, sum >> (64 - body_bits), false), ratings};
+  }
+
   const code_t* category_of_;
-  unsigned bits_;
-  bool exact_;
+  std::size_t categories_;
+  unsigned bits_;  // Of a category, counted from 1.
+  bool may_fit_;
   pool pool_;
 };
 

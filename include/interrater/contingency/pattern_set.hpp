@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "interrater/contingency/patterns.hpp"
+#include "interrater/core/hash.hpp"
 #include "interrater/core/hash_index.hpp"
 
 namespace interrater::detail {
@@ -45,9 +46,9 @@ class pattern_set {
     for (const Element& element : pattern) {
       std::uint64_t word = code_in(element);
       if constexpr (!std::integral<Element>) word += whole_count(element) << 32U;
-      sum = std::rotl(sum, 7) + mix(0, word);
+      sum = std::rotl(sum, 7) + random_term(word);
     }
-    return mix(0, sum);
+    return sum;
   }
 
   code_t add(std::span<const Element> pattern, std::uint64_t hash, double frequency) {

@@ -10,7 +10,7 @@
 
 #include "interrater/core/buffer.hpp"
 #include "interrater/core/flat_array.hpp"
-#include "interrater/core/hash_index.hpp"
+#include "interrater/core/hash.hpp"
 #include "interrater/encoding/block.hpp"
 
 namespace interrater::detail {
@@ -51,7 +51,7 @@ class row_keys {
     } else {
       for (std::size_t rater = 0; rater < rows.raters; ++rater) sum += term(rater);
     }
-    return mix(0, sum);
+    return spread(sum);
   }
 
   [[nodiscard]] bool are_exact() const { return exact_; }
@@ -100,7 +100,7 @@ class row_keys {
   }
 
   [[nodiscard]] std::uint64_t term_of(std::uint64_t code) const {
-    if (!exact_) return mix(0, code + 1);
+    if (!exact_) return random_term(code);
     if (ordered_ || code == no_rating) return code;
     return std::uint64_t{1} << ((code - 1) * static_cast<std::uint64_t>(bits_));
   }

@@ -62,12 +62,12 @@ pattern_list<Entry> merge_sorted(const pattern_list<Stored>& rows, std::span<con
   const auto ahead = [&](std::size_t i) { return order[(std::min)(i, order.size() - 1)].position; };
   code_t last = 0;
   for (std::size_t i = 0; i < order.size(); ++i) {
-    rows.expect(ahead(i + 16), ahead(i + 8));
+    if (order.size() > 4096) rows.expect(ahead(i + 16), ahead(i + 8));
     const std::span<const Stored> row = rows[order[i].position];
     bool repeat = i > 0 && order[i].key == order[i - 1].key;
-    if (!repeat || !maker.keys_are_exact()) {
+    if (!repeat || !pattern_maker<Entry>::is_exact(order[i].key)) {
       Entry* const pattern = patterns.room((std::min)(row.size(), longest) + 1);
-      const std::size_t length = maker.write(row, pattern);
+      const std::size_t length = maker.write(row, order[i].key, pattern);
       repeat = repeat && same_pattern<Entry>(patterns[last], {pattern, length});
       if (!repeat) last = patterns.keep(length, 0);
     }

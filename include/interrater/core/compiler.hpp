@@ -7,10 +7,12 @@
 
 #if defined(__GNUC__)
 #define INTERRATER_COLD [[gnu::cold, gnu::noinline]]
+#define INTERRATER_INLINE [[gnu::always_inline]]
 #define INTERRATER_NOINLINE [[gnu::noinline]]
 #define INTERRATER_RESTRICT __restrict
 #else
 #define INTERRATER_COLD
+#define INTERRATER_INLINE
 #define INTERRATER_NOINLINE
 #define INTERRATER_RESTRICT
 #endif

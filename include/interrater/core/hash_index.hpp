@@ -12,14 +12,6 @@
 
 namespace interrater::detail {
 
-/// Folds `word` into `hash`. Every input bit reaches the high bits, which hash_index uses, and no
-/// two words give the same result.
-constexpr std::uint64_t mix(std::uint64_t hash, std::uint64_t word) {
-  constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
-  hash = (hash ^ word) * golden_ratio;
-  return (hash ^ (hash >> 32U)) * golden_ratio;
-}
-
 /// Finds items that the caller keeps in an array, by their hash: open addressing, linear probing.
 class hash_index {
  public:
@@ -32,6 +24,13 @@ class hash_index {
       if (found.item == absent) return absent;
       if (found.hash() == hash && matches(found.item)) return found.item;
     }
+  }
+
+  /// The first item that `find` would try, if its hash is equal; else `absent`.
+  [[nodiscard]] code_t likely(std::uint64_t hash) const {
+    if (slots_.empty()) return absent;
+    const slot& found = slots_[home(hash)];
+    return found.hash() == hash ? found.item : absent;
   }
 
   /// Makes room for `more` calls of `insert`.
@@ -61,7 +60,9 @@ class hash_index {
   [[nodiscard]] std::size_t home(std::uint64_t hash) const {
     return static_cast<std::size_t>(hash >> shift_);
   }
-  [[nodiscard]] std::size_t next(std::size_t at) const { return (at + 1) & (slots_.size() - 1); }
+  [[nodiscard]] std::size_t next(std::size_t at) const {
+    return (at + 1) & static_cast<std::size_t>(~std::uint64_t{0} >> shift_);
+  }
 
   void place(slot filled) noexcept {
     std::size_t at = home(filled.hash());

@@ -15,6 +15,7 @@
 
 #include "interrater/core/compiler.hpp"
 #include "interrater/core/errors.hpp"
+#include "interrater/core/hash.hpp"
 #include "interrater/core/hash_index.hpp"
 #include "interrater/core/label.hpp"
 #include "interrater/encoding/fingerprint.hpp"
@@ -91,7 +92,7 @@ class dictionary<Label> : public label_store<Label> {
   }
 
   [[nodiscard]] code_t hashed(std::uint64_t word) const {
-    return index_.find(mix(0, word), [](code_t /*at*/) { return true; });
+    return index_.find(spread(word), [](code_t /*at*/) { return true; });
   }
 
   INTERRATER_NOINLINE code_t add(Label label) {
@@ -103,7 +104,7 @@ class dictionary<Label> : public label_store<Label> {
       direct_[at] = index;
     } else {
       index_.reserve(1);
-      index_.insert(mix(0, word), index);
+      index_.insert(spread(word), index);
     }
     this->labels_.push_back(std::floating_point<Label> && label == Label{} ? Label{} : label);
     return index;
@@ -120,17 +121,23 @@ class dictionary<std::string> : public label_store<std::string> {
   explicit dictionary(std::size_t /*lookups*/) {}
 
   /// `label` is not empty.
-  code_t index_of(std::string_view label) {
+  INTERRATER_INLINE code_t index_of(std::string_view label) {
     const fingerprint print(label);
-    const std::uint64_t hash = print.hash(label);
-    const code_t index = index_.find(hash, [&](code_t at) {
-      return prints_[at] == print && (print.is_whole_text() || labels_[at] == label);
-    });
-    return index != absent ? index : add(label, hash);
+    if (print.is_whole_text()) {
+      const code_t index = index_.likely(print.hash());
+      if (index != absent && prints_[index] == print) return index;
+    }
+    return find_or_add(label);
   }
 
  private:
-  INTERRATER_NOINLINE code_t add(std::string_view label, std::uint64_t hash) {
+  INTERRATER_NOINLINE code_t find_or_add(std::string_view label) {
+    const fingerprint print(label);
+    const std::uint64_t hash = print.hash_with_middle(label);
+    const code_t found = index_.find(hash, [&](code_t at) {
+      return prints_[at] == print && (print.is_whole_text() || labels_[at] == label);
+    });
+    if (found != absent) return found;
     const code_t index = next_index();
     index_.reserve(1);
     make_room(prints_, 1);

@@ -34,7 +34,7 @@ class encoder {
   }
 
   template <class Rating>
-  code_t operator()(const Rating& given) {
+  INTERRATER_INLINE code_t operator()(const Rating& given) {
     if (is_no_rating(given)) return no_rating;
     if constexpr (std::same_as<label_t<Rating>, Label>) {
       return known_.index_of(bare_label(given)) + first_code_;

@@ -6,7 +6,8 @@
 #include <cstring>
 #include <string_view>
 
-#include "interrater/core/hash_index.hpp"
+#include "interrater/core/compiler.hpp"
+#include "interrater/core/hash.hpp"
 
 namespace interrater::detail {
 
@@ -15,7 +16,7 @@ namespace interrater::detail {
 class fingerprint {
  public:
   /// `text` is not empty.
-  explicit fingerprint(std::string_view text) : size_(text.size()) {
+  INTERRATER_INLINE explicit fingerprint(std::string_view text) : size_(text.size()) {
     if (size_ >= 4) {
       // Four windows of four bytes, which overlap as much as they must.
       const std::size_t step = size_ < 8 ? 0 : 4;
@@ -30,11 +31,16 @@ class fingerprint {
 
   [[nodiscard]] bool is_whole_text() const { return size_ <= 16; }
 
-  /// A hash of all of `text`, of which this is the fingerprint.
-  [[nodiscard]] std::uint64_t hash(std::string_view text) const {
-    std::uint64_t sum = head_ * 0xD6E8FEB86659FD93 + size_;
-    for (std::size_t at = 8; at + 8 < size_; at += 8) sum = mix(sum, load<std::uint64_t>(text, at));
-    return mix(std::rotl(sum, 32), tail_);
+  [[nodiscard]] std::uint64_t hash() const {
+    return (std::rotl(head_ * 0xD6E8FEB86659FD93, 32) + tail_ + (size_ << 20U)) * golden_ratio;
+  }
+
+  /// A hash of all of `text`, of which this is the fingerprint; `hash()` if that is the whole text.
+  [[nodiscard]] std::uint64_t hash_with_middle(std::string_view text) const {
+    std::uint64_t sum = hash();
+    for (std::size_t at = 8; at + 8 < size_; at += 8)
+      sum = spread(sum ^ load<std::uint64_t>(text, at));
+    return sum;
   }
 
   bool operator==(const fingerprint& other) const {

@@ -56,6 +56,8 @@ struct window {
   std::uint8_t size = 0;
   bool has_outlier = false;
   Label outlier{};
+
+  [[nodiscard]] std::size_t digits() const { return size + (has_outlier ? 1U : 0U); }
 };
 
 /// Writes the digits of `count` labels, a multiple of `lanes`. False if any lies outside the
@@ -91,7 +93,12 @@ template <class Label>
 bool narrow(const Label* labels, std::size_t count, const window<Label>& frame,
             std::uint8_t* digits) {
   // Memory is kept busy with later blocks while this one is counted.
-  for (std::size_t at = 0; at < count * sizeof(Label); at += 64) prefetch(labels, at + 4096);
+  constexpr std::size_t ahead = 4096;
+  for (std::size_t at = ahead; at < count * sizeof(Label) + ahead; at += 128) {
+    prefetch(labels, at);
+    prefetch(labels, at + 64);
+  }
+  digits[count] = 0;  // Kernels that take digits two at a time may read one more.
   const auto run = [&](std::size_t from, std::size_t length) {
     return frame.has_outlier
                ? vectorised<narrow_kernel<Label, true>>(labels + from, length, frame, digits + from)
@@ -102,46 +109,47 @@ bool narrow(const Label* labels, std::size_t count, const window<Label>& frame,
   return run(0, count) && (count % lanes == 0 || run(count - lanes, lanes));
 }
 
-/// A window over all labels that `codes` knows, with at most `max_holes` others between them.
-/// Its size is 0 if there is none.
+/// The window over all `known` labels but the outlier, with at most `max_holes` others between
+/// them. Its size is 0 if there is none.
 template <word_label Label>
-INTERRATER_NOINLINE window<Label> fit_window(const encoder<Label>& codes, bool met_nan,
-                                             std::size_t max_holes) {
+INTERRATER_NOINLINE window<Label> window_around(const std::vector<Label>& known,
+                                                std::optional<Label> outlier,
+                                                std::size_t max_holes) {
+  std::size_t inside = 0;
+  Label lowest{};
+  Label highest{};
+  for (const Label label : known) {
+    if (label == outlier) continue;
+    if (!has_window_bits(label)) return {};
+    if (inside == 0 || label < lowest) lowest = label;
+    if (inside == 0 || highest < label) highest = label;
+    ++inside;
+  }
+  const auto span =
+      static_cast<typename window<Label>::bits>(window_bits(highest) - window_bits(lowest));
+  if (inside == 0 || span >= window<Label>::max_size || span + 1U - inside > max_holes) return {};
+  return {window_bits(lowest), static_cast<std::uint8_t>(span + 1), outlier.has_value(),
+          outlier.value_or(Label{})};
+}
+
+/// The window with the fewest digits over all labels that `codes` knows.
+template <word_label Label>
+window<Label> fit_window(const encoder<Label>& codes, [[maybe_unused]] bool met_nan,
+                         std::size_t max_holes) {
   const std::vector<Label>& known = codes.known();
-  if (known.size() > window<Label>::max_size + 1) return {};
-
-  const auto around = [&](std::optional<Label> outlier) -> window<Label> {
-    std::size_t inside = 0;
-    Label lowest{};
-    Label highest{};
-    for (const Label label : known) {
-      if (label == outlier) continue;
-      if (!has_window_bits(label)) return {};
-      if (inside == 0 || label < lowest) lowest = label;
-      if (inside == 0 || highest < label) highest = label;
-      ++inside;
-    }
-    using bits = typename window<Label>::bits;
-    const std::uint64_t span = static_cast<bits>(window_bits(highest) - window_bits(lowest));
-    if (inside == 0 || span >= window<Label>::max_size || span + 1 - inside > max_holes) return {};
-    return {window_bits(lowest), static_cast<std::uint8_t>(span + 1), outlier.has_value(),
-            outlier.value_or(Label{})};
-  };
-
+  if (known.empty() || known.size() > window<Label>::max_size + 1) return {};
   if constexpr (std::floating_point<Label>) {
     // The outlier's digit also takes NaN, so it can only mean "missing".
-    if (codes.has_missing_value()) return around(known.front());
-    return met_nan ? around(std::numeric_limits<Label>::quiet_NaN()) : around(std::nullopt);
+    std::optional<Label> outlier;
+    if (met_nan) outlier = std::numeric_limits<Label>::quiet_NaN();
+    if (codes.has_missing_value()) outlier = known.front();
+    return window_around(known, outlier, max_holes);
   } else {
-    const auto digit_count = [](const window<Label>& frame) {
-      return frame.size == 0 ? window<Label>::max_size + 2
-                             : frame.size + (frame.has_outlier ? 1U : 0U);
-    };
-    window<Label> best = around(std::nullopt);
-    if (known.empty()) return best;
+    window<Label> best = window_around<Label>(known, std::nullopt, max_holes);
     const auto [lowest, highest] = std::minmax_element(known.begin(), known.end());
-    for (const window<Label>& other : {around(*lowest), around(*highest)}) {
-      if (digit_count(other) < digit_count(best)) best = other;
+    for (const Label outlier : {*lowest, *highest}) {
+      const window<Label> other = window_around<Label>(known, outlier, max_holes);
+      if (other.size != 0 && (best.size == 0 || other.digits() < best.digits())) best = other;
     }
     return best;
   }
@@ -154,7 +162,7 @@ INTERRATER_NOINLINE std::vector<code_t> alphabet_of(const window<Label>& frame,
                                                     encoder<Label>& codes) {
   using whole =
       std::conditional_t<std::floating_point<Label>, std::int32_t, typename window<Label>::bits>;
-  std::vector<code_t> alphabet(frame.size + (frame.has_outlier ? 1U : 0U));
+  std::vector<code_t> alphabet(frame.digits());
   for (std::uint8_t digit = 0; digit < frame.size; ++digit) {
     const auto bits = static_cast<whole>(frame.first + digit);
     if constexpr (std::is_enum_v<Label>) {

@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "interrater/core/hash.hpp"
+
 namespace interrater::detail {
 
 /// SplitMix64 (Steele, Lea and Flood 2014). Each replicate has a stream of its own, so it does not
@@ -12,9 +14,9 @@ namespace interrater::detail {
 class random_bits {
  public:
   random_bits(std::uint64_t seed, std::uint64_t stream)
-      : state_(scramble(scramble(seed) + stream * step)) {}
+      : state_(scramble(scramble(seed) + stream * golden_ratio)) {}
 
-  std::uint64_t operator()() { return scramble(state_ += step); }
+  std::uint64_t operator()() { return scramble(state_ += golden_ratio); }
 
   /// Uniform on (0, 1).
   double uniform() {
@@ -22,14 +24,6 @@ class random_bits {
   }
 
  private:
-  static constexpr std::uint64_t step = 0x9E3779B97F4A7C15;
-
-  static std::uint64_t scramble(std::uint64_t bits) {
-    bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9;
-    bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EB;
-    return bits ^ (bits >> 31U);
-  }
-
   std::uint64_t state_;
 };
 
@@ -60,7 +54,7 @@ class uniform_indices {
         word = static_cast<std::uint32_t>(scaled);
       }
     };
-    while (count > 0) {
+    while (count > 0) {  // NOLINT(bugprone-infinite-loop): `use` counts down.
       const std::uint64_t bits = random();
       use(static_cast<std::uint32_t>(bits));
       use(static_cast<std::uint32_t>(bits >> 32U));
