@@ -1,13 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <span>
 #include <string_view>
-#include <vector>
 
 #include "interrater/coefficients/margins.hpp"
 #include "interrater/coefficients/metric.hpp"
-#include "interrater/core/choices.hpp"
 
 namespace interrater::detail {
 
@@ -43,7 +41,8 @@ struct coefficient {
   /// the test uses the standard error at the estimate.
   double (*null_variance)(const fit<Entry>&) = nullptr;
 
-  std::vector<category_terms> (*per_category)(const fit<Entry>&) = nullptr;
+  /// Completes each category's terms, of which it is given the observed disagreement.
+  void (*per_category)(const fit<Entry>&, std::span<category_terms>) = nullptr;
 
   zero_point zero = zero_point::independent;
 

@@ -26,7 +26,7 @@ inline double conger_chance(const metric& v, margins& shares) {
     for (std::size_t j = 0; j < own.size(); ++j) {
       const double all = from_everyone[own.categories[j]] * raters;
       const double others = all - slopes[j];
-      slopes[j] = others > 16 * epsilon * all ? others * per_split_pair(raters) : 0;
+      slopes[j] = others > 16 * epsilon * all ? others * one_over_pairs(raters) : 0;
     }
     chance += own.mean_of(slopes) / 2;
   }
@@ -37,7 +37,7 @@ inline double conger_chance(const metric& v, margins& shares) {
 /// estimate need not centre on 0, as Do and De weigh the raters differently: there is no test.
 inline double conger_null_variance(const fit<rater_entry>& fitted) {
   if (!fitted.is_complete()) return not_a_number;
-  const double per_pair = per_split_pair(static_cast<double>(fitted.shares.active_groups()));
+  const double per_pair = one_over_pairs(static_cast<double>(fitted.shares.active_groups()));
   return sum_of_interactions(fitted.v, fitted.shares) * square(per_pair / fitted.chance) /
          fitted.data->subjects;
 }

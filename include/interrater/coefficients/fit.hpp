@@ -24,18 +24,15 @@ inline double chance_corrected(double observed, double chance) {
   return std::abs(chance - observed) <= 4 * epsilon * chance ? 0 : 1 - observed / chance;
 }
 
+/// One over the number of pairs among this many; 0 if there is none.
+inline double one_over_pairs(double ratings) {
+  return ratings < 2 ? 0 : 2 / (ratings * (ratings - 1));
+}
+
 /// The mean of v over the pairs of a subject's ratings; 0 if there is no pair.
 inline double mean_disagreement(const metric& v, std::span<const count_entry> pattern,
                                 double ratings) {
   return ratings < 2 ? 0 : total_distance(v, pattern, ratings) / (ratings * (ratings - 1));
-}
-
-inline double mean_disagreement(const metric& v, std::span<const rater_entry> pattern,
-                                pool& scratch) {
-  if (pattern.size() == 2) return v(pattern[0].category, pattern[1].category);
-  const bool needs_order = v.shape() == metric::form::absolute;
-  return mean_disagreement(v, needs_order ? scratch.count_sorted(pattern) : scratch.count(pattern),
-                           rating_count(pattern));
 }
 
 /// What one subject with a given pattern contributes.
@@ -53,7 +50,8 @@ struct fit {
         data(&used),
         v(std::move(distances)),
         shares(used),
-        terms(used.patterns.size()) {
+        terms(used.patterns.size()),
+        splits(chosen.per_category != nullptr ? used.categories : 0) {
     sum_margins();
     v.follow(shares.totals());
     if (v.shape() == metric::form::general) check_cost();
@@ -104,9 +102,10 @@ struct fit {
   metric v;
   margins shares;
   std::vector<pattern_terms> terms;
-  double mass = 0;      ///< Of all subjects.
-  double observed = 0;  ///< Do.
-  double chance = 0;    ///< De.
+  std::vector<category_terms> splits;  ///< Each category's Do against the rest, if it is wanted.
+  double mass = 0;                     ///< Of all subjects.
+  double observed = 0;                 ///< Do.
+  double chance = 0;                   ///< De.
   double estimate = 0;
   double influence_squares = 0;  ///< Summed over the subjects.
 
@@ -130,18 +129,42 @@ struct fit {
   }
 
   void sum_disagreements() {
-    [[maybe_unused]] pool scratch(data->categories);
+    pool scratch(data->categories);
     double sum = 0;
     for (std::size_t i = 0; i < terms.size(); ++i) {
-      pattern_terms& own = terms[i];
-      if constexpr (names_raters<Entry>) {
-        own.disagreement = mean_disagreement(v, data->patterns[i], scratch);
-      } else {
-        own.disagreement = mean_disagreement(v, data->patterns[i], own.ratings);
-      }
-      sum += data->patterns.frequency(i) * own.mass * own.disagreement;
+      const double amount = data->patterns.frequency(i) * terms[i].mass;
+      terms[i].disagreement = disagreement_in(data->patterns[i], terms[i].ratings, amount, scratch);
+      sum += amount * terms[i].disagreement;
     }
     observed = sum / mass;
+    for (category_terms& split : splits) split.observed /= mass;
+  }
+
+  /// Also adds `amount` subjects with this pattern to the splits.
+  double disagreement_in(std::span<const count_entry> pattern, double ratings, double amount,
+                         pool& /*scratch*/) {
+    if (!splits.empty()) {
+      const double each = amount * one_over_pairs(ratings);
+      for (const count_entry& entry : pattern)
+        splits[entry.category].observed += each * entry.count * (ratings - entry.count);
+    }
+    return mean_disagreement(v, pattern, ratings);
+  }
+
+  double disagreement_in(std::span<const rater_entry> pattern, double ratings, double amount,
+                         pool& scratch) {
+    if (pattern.size() != 2) {
+      const bool needs_order = v.shape() == metric::form::absolute;
+      return disagreement_in(needs_order ? scratch.count_sorted(pattern) : scratch.count(pattern),
+                             ratings, amount, scratch);
+    }
+    const code_t first = pattern[0].category;
+    const code_t second = pattern[1].category;
+    if (first != second && !splits.empty()) {
+      splits[first].observed += amount;
+      splits[second].observed += amount;
+    }
+    return v(first, second);
   }
 
   void find_influences() {

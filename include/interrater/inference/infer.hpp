@@ -114,8 +114,8 @@ INTERRATER_NOINLINE void infer(const coefficient<Entry>& definition, const sampl
     throw_undefined(definition.name, 1 - fitted.observed, fitted.sample_size());
   infer_overall(fitted, interval, asked, out);
   if (definition.per_category != nullptr) {
-    out.per_category =
-        assess_categories(definition.per_category(fitted), out.variance_divisor, data.whole_counts);
+    definition.per_category(fitted, fitted.splits);
+    out.per_category = assess_categories(fitted.splits, out.variance_divisor, data.whole_counts);
   }
   if (!data.pattern_of_subject.empty()) describe_subjects(fitted, out);
   out.weights = {std::move(fitted.v), data.categories, by};
