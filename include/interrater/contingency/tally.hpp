@@ -60,6 +60,17 @@ class tally : public detail::layout_traits<Label> {
     std::size_t position_ = 0;
   };
 
+  tally() = default;
+  tally(const tally&) = default;
+  tally(tally&&) noexcept = default;
+  tally& operator=(tally&&) noexcept = default;
+  tally& operator=(const tally& other) {
+    *this =
+        tally(other);  // Member by member, a failure would leave labels and rows that do not match.
+    return *this;
+  }
+  ~tally() = default;
+
   /// Adds one subject, or `times` alike. A fractional `times` makes the whole tally fractional.
   template <rating_range Row>
     requires detail::rating_for<std::ranges::range_value_t<Row>, Label>
