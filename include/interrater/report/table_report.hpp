@@ -26,9 +26,11 @@ std::ostream& write_table(std::ostream& out, const Table& table, RowName row_nam
     return texts;
   };
   report_text text;
-  text.row("", cells([&](std::size_t j) {
-             return label_text<layout_label_t<Table>>(table.labels()[j]);
-           }));
+  const std::vector<std::string> headings =
+      cells([&](std::size_t j) { return label_text<layout_label_t<Table>>(table.labels()[j]); });
+  for (const std::string& heading : headings) text.fit_column(heading);
+  text.fit_column(join({table.total()}));
+  text.row("", headings);
   for (std::size_t i = 0; i < (std::min)(table.rows(), max_report_rows); ++i) {
     text.row(row_name(i), cells([&](std::size_t j) { return join({table(i, j)}); }));
   }

@@ -12,6 +12,7 @@
 #include <ostream>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "interrater/core/errors.hpp"
 #include "interrater/inference/statistics.hpp"
@@ -71,24 +72,18 @@ class report_text {
   /// One line of a table: a name, then right-aligned figures.
   template <class Figures = std::initializer_list<phrase>>
   INTERRATER_COLD void row(std::string_view name, const Figures& figures) {
-    constexpr std::size_t name_width = 24;
-    std::size_t width = 0;
-    text_ += "  ";
-    for (const char byte : name) {
-      const auto bits = static_cast<unsigned char>(byte);
-      if ((bits & 0xC0U) != 0x80U &&
-          ++width > 2 * name_width) {  // UTF-8 is cut between characters.
-        text_ += "...";
-        break;
-      }
-      text_ += bits < ' ' ? ' ' : byte;
-    }
-    text_.append(name_width - (std::min)(width, name_width), ' ');
+    const auto [shown, width] = one_line(name, 48);
+    text_.append("  ").append(shown).append(24 - std::min<std::size_t>(width, 24), ' ');
     for (const auto& figure : figures) {
-      const std::string cell = join({figure});
-      text_.append(10 - std::min<std::size_t>(cell.size(), 9), ' ').append(cell);
+      const auto [cell, cell_width] = one_line(join({figure}), 18);
+      text_.append((std::max)(column_width_, cell_width + 1) - cell_width, ' ').append(cell);
     }
     text_ += '\n';
+  }
+
+  /// Widens the columns of figures so that this fits.
+  void fit_column(std::string_view cell) {
+    column_width_ = (std::max)(column_width_, one_line(cell, 18).second + 2);
   }
 
   /// Says how many of `total` rows were not shown.
@@ -101,7 +96,21 @@ class report_text {
   }
 
  private:
+  /// Text on one line, cut to `limit` characters of UTF-8; and how many it then has.
+  INTERRATER_COLD static std::pair<std::string, std::size_t> one_line(std::string_view words,
+                                                                      std::size_t limit) {
+    std::string shown;
+    std::size_t width = 0;
+    for (const char byte : words) {
+      const auto bits = static_cast<unsigned char>(byte);
+      if ((bits & 0xC0U) != 0x80U && ++width > limit) return {shown + "...", limit + 3};
+      shown += bits < ' ' ? ' ' : byte;
+    }
+    return {shown, width};
+  }
+
   std::string text_;
+  std::size_t column_width_ = 10;
 };
 
 inline void write_clusters(report_text& text, std::uint64_t clusters) {
