@@ -84,6 +84,7 @@ struct subject_record {
   std::shared_ptr<const subject_list> ids;  ///< Null where subjects are positions.
   std::vector<bool> used;
   std::vector<code_t> cluster;  ///< Numbered as they first turn up; empty unless clustered.
+  double unclustered_se_null = not_a_number;
 };
 
 }  // namespace detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <utility>
 #include <vector>
@@ -28,7 +29,12 @@ inline void allow_for_clusters(statistics& found, std::vector<code_t> cluster_of
     return found.per_subject[i].influence / static_cast<double>(found.n);
   };
   found.se = cluster_se(cluster_of, is_used, term, found.clusters);
-  const z_test test = test_against_zero(found.estimate, found.se);
+  // Raters who never agree on a rare category give an estimate just below 0 and a standard error
+  // near 0, which would reject far too often. So below 0 it is at least that of independent
+  // subjects.
+  if (found.subjects.cluster.empty()) found.subjects.unclustered_se_null = found.se_null;
+  const double least = found.estimate < 0 ? found.subjects.unclustered_se_null : 0;
+  const z_test test = test_against_zero(found.estimate, std::fmax(found.se, least));
   found.z = test.z;
   found.p = test.p;
   found.ci =
