@@ -18,7 +18,7 @@ template <layout Ratings>
     const Ratings& ratings, const detail::options_for<Ratings>& chosen = {}) {
   auto used = detail::read_ratings<detail::rater_entry>(
       ratings, chosen, {.rule = missing::listwise, .needs_two_raters = true});
-  return {used.data, std::move(used.categories)};
+  return {used.data, std::move(used.categories), used.categories_declared};
 }
 
 template <rating_range X, rating_range Y>
@@ -36,7 +36,7 @@ template <layout Ratings>
       "a tally or a contingency_table has no subjects to list: pass it to the coefficient itself");
   auto used = detail::read_ratings<detail::count_entry>(
       ratings, chosen, {.rule = chosen.missing, .keep_subjects = true});
-  return {used.data, std::move(used.categories)};
+  return {used.data, std::move(used.categories), used.categories_declared};
 }
 
 template <rating_range X, rating_range Y>

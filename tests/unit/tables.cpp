@@ -66,6 +66,20 @@ TEST_CASE("A table's order is a declared order", "[tables]") {
   CHECK_REFUSED(ir::cohen_kappa(named, {.categories = {"mild"}}), "table", ".categories");
 }
 
+TEST_CASE("A table made from text is as unsure of its order as the text", "[tables][errors]") {
+  const std::vector<std::string> x{"mild", "moderate", "grave", "mild"};
+  const std::vector<std::string> y{"mild", "grave", "grave", "moderate"};
+  const ir::options<std::string> weighted{.weights = ir::weights::quadratic()};
+  CHECK_REFUSED(ir::cohen_kappa(ir::make_contingency_table(x, y), weighted), "alphabetically");
+  CHECK_REFUSED(ir::cohen_kappa(ir::cohen_kappa(x, y).table, weighted), "alphabetically");
+  CHECK_REFUSED(ir::fleiss_kappa(ir::make_count_table(x, y), weighted), "alphabetically");
+
+  // Ranks (0, 0), (1, 2), (2, 2), (0, 1): Do = 2/4, and De = 11/16 + 11/16 + (1/2)^2.
+  const auto table =
+      ir::make_contingency_table(x, y, {.categories = {"mild", "moderate", "grave"}});
+  CHECK_THAT(ir::cohen_kappa(table, weighted).estimate, WithinAbs(9.0 / 13, 1e-15));
+}
+
 TEST_CASE("A table's category can be the missing value", "[tables]") {
   const ir::contingency_table pairs{{2, 1, 0}, {0, 2, 1}, {1, 0, 3}};
   const int missing = GENERATE(0, 1, 2, 7);

@@ -116,7 +116,8 @@ INTERRATER_NOINLINE metric make_weighted_metric(const weight_choice& chosen,
     if (order_is_inferred && chosen.named_spacing != spacing::value) {
       refuse({"weights need the order of the categories, and text would be sorted alphabetically (",
               quoted_label(categories[0]), ", ", quoted_label(categories[1]), ", ",
-              quoted_label(categories[2]), "); declare the scale in order with .categories"});
+              quoted_label(categories[2]),
+              "); declare the scale in order with .categories, where you pass the ratings"});
     }
   }
   if (chosen.kind == family::matrix)

@@ -48,19 +48,25 @@ struct census {
   bool whole_counts = true;
 };
 
+enum class label_origin : std::uint8_t {
+  seen,      ///< In no order, and some may be in no pattern.
+  sorted,    ///< The scale, but in an order that nobody stated.
+  declared,  ///< The scale, in its order.
+};
+
 template <class Stored, class Label, class Rater = std::size_t>
 struct labelled_census {
   census<Stored> counts;
-  std::vector<Label> labels;  ///< Of the codes from 1. Unless declared, some may be in no pattern.
-  bool labels_declared = false;
+  std::vector<Label> labels;  ///< Of the codes from 1.
+  label_origin origin = label_origin::seen;
   std::vector<Rater> rater_ids{};                     ///< Empty where raters are positions.
   std::shared_ptr<const subject_list> subject_ids{};  ///< Null where subjects are positions.
 };
 
 template <class Rater = std::size_t, class Stored, class Label>
 labelled_census<Stored, Label, Rater> with_labels(census<Stored> counts, encoder<Label>& codes) {
-  const bool declared = codes.has_scale();
-  return {std::move(counts), codes.take_labels(), declared};
+  const label_origin origin = codes.has_scale() ? label_origin::declared : label_origin::seen;
+  return {std::move(counts), codes.take_labels(), origin};
 }
 
 /// For each of `code_count` codes, 0 if a pattern has it and else `absent`.

@@ -57,10 +57,13 @@ class contingency_table : public detail::layout_traits<Label> {
       : contingency_table(read(cells), labels) {}
 
   /// For the library's own use: from a sample of complete pairs.
-  contingency_table(const detail::sample<detail::rater_entry>& pairs, std::vector<Label> labels)
+  contingency_table(const detail::sample<detail::rater_entry>& pairs, std::vector<Label> labels,
+                    bool order_declared)
       : cells_(detail::cross_tabulate(pairs)),
         labels_(std::move(labels)),
-        column_totals_(cells_.column_totals()) {}
+        column_totals_(cells_.column_totals()) {
+    cells_.set_order_declared(order_declared);
+  }
 
   [[nodiscard]] double operator()(std::size_t i, std::size_t j) const { return cells_.at(i, j); }
   [[nodiscard]] std::size_t rows() const noexcept { return cells_.rows(); }
@@ -129,7 +132,7 @@ labelled_census<code_t, Label> take_census(const contingency_table<Label>& table
       counts.patterns.append(pair, cell.count);
     }
   }
-  return code_of.label(std::move(counts));
+  return code_of.label(std::move(counts), table.cells().order_declared());
 }
 
 }  // namespace detail

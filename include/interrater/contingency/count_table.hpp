@@ -41,8 +41,10 @@ class count_table : public detail::layout_traits<Label> {
       : cells_(read(cells)), labels_(detail::checked_labels(labels, cols())) {}
 
   /// For the library's own use: from a sample that kept its subjects.
-  count_table(const detail::sample<detail::count_entry>& used, std::vector<Label> labels)
+  count_table(const detail::sample<detail::count_entry>& used, std::vector<Label> labels,
+              bool order_declared)
       : cells_(used.categories), labels_(std::move(labels)) {
+    cells_.set_order_declared(order_declared);
     for (const detail::code_t position : used.pattern_of_subject) {
       if (position != detail::absent) cells_.append_row(used.patterns[position]);
     }
@@ -108,7 +110,7 @@ labelled_census<count_entry, Label> take_census(const count_table<Label>& table,
   std::vector<code_t> codes(table.cols());
   for (code_t column = 0; column < codes.size(); ++column) codes[column] = code_of(column);
   counts.patterns.renumber(codes);
-  return code_of.label(std::move(counts));
+  return code_of.label(std::move(counts), table.cells().order_declared());
 }
 
 }  // namespace detail

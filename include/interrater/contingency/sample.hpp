@@ -124,7 +124,7 @@ template <class Entry, class Stored, class Label, class Rater>
 sample<Entry> select_subjects(labelled_census<Stored, Label, Rater>& counted, missing rule) {
   std::vector<code_t> category_of =
       codes_in_use(counted.counts.patterns, counted.labels.size() + 1);
-  if (counted.labels_declared) {
+  if (counted.origin != label_origin::seen) {
     for (code_t code = 1; code < category_of.size(); ++code) category_of[code] = code - 1;
   } else {
     sort_labels(counted.labels, category_of);

@@ -59,12 +59,15 @@ class sparse_table {
 
   void reserve(std::size_t rows, std::size_t cells) { rows_.reserve(rows, cells); }
   void mark_fractional() { whole_counts_ = false; }
+  /// A table made from ratings is as unsure of the order of text as they are.
+  void set_order_declared(bool declared) { order_declared_ = declared; }
 
   [[nodiscard]] std::size_t rows() const noexcept { return rows_.size(); }
   [[nodiscard]] std::size_t columns() const noexcept { return columns_; }
   [[nodiscard]] std::size_t cell_count() const noexcept { return rows_.entry_count(); }
   [[nodiscard]] double total() const noexcept { return total_; }
   [[nodiscard]] bool whole_counts() const noexcept { return whole_counts_; }
+  [[nodiscard]] bool order_declared() const noexcept { return order_declared_; }
   /// The cells of a row that are not zero, by column.
   [[nodiscard]] std::span<const count_entry> row(std::size_t i) const { return rows_[i]; }
   [[nodiscard]] double row_total(std::size_t i) const { return rows_.frequency(i); }
@@ -108,6 +111,7 @@ class sparse_table {
   std::size_t columns_ = 0;
   double total_ = 0;
   bool whole_counts_ = true;
+  bool order_declared_ = true;
 };
 
 /// The labels 0 to `count - 1`, for a table of bare numbers.
@@ -154,8 +158,9 @@ class table_codes {
   }
 
   template <class Entry>
-  labelled_census<Entry, Label> label(census<Entry> counts) {
-    return {std::move(counts), std::move(labels_), true};
+  labelled_census<Entry, Label> label(census<Entry> counts, bool order_declared) {
+    return {std::move(counts), std::move(labels_),
+            order_declared ? label_origin::declared : label_origin::sorted};
   }
 
  private:

@@ -70,7 +70,7 @@ labelled_sample<Entry, layout_label_t<Layout>, typename Layout::rater_type> read
   return {std::move(data),
           rule,
           std::move(counted.labels),
-          counted.labels_declared,
+          counted.origin == label_origin::declared,
           std::move(counted.rater_ids),
           std::move(counted.subject_ids)};
 }
