@@ -172,6 +172,19 @@ TEST_CASE("Copies of a subject in one cluster add no precision", "[study]") {
   CHECK(std::isnan(found.per_category[0].p));
 }
 
+TEST_CASE("Raters who never meet on a rare category do not refute zero in clusters", "[study]") {
+  ints x(40);
+  ints y(40);
+  ints patient;
+  for (std::size_t i = 0; i < 40; ++i) patient.push_back(static_cast<int>(i / 2));
+  x[0] = x[2] = x[4] = x[6] = y[8] = y[10] = y[12] = y[14] = 1;
+  // Kappa is -1/9. With equal shares of two categories its null variance is 1 / n.
+  const auto found = in_clusters(cohen(x, y, {.per_subject = true}), patient);
+  REQUIRE(found.estimate / found.se < -2);
+  CHECK_THAT(found.z, is(-std::sqrt(40) / 9));
+  CHECK(in_clusters(found, patient).z == found.z);
+}
+
 TEST_CASE("clustered needs per_subject, an id for each subject and two clusters", "[study]") {
   CHECK_REFUSED(in_clusters(cohen({0, 1}, {0, 1}), {1, 2}), ".per_subject = true");
   CHECK_REFUSED(in_clusters(mean_of_signs("yn-"), {1, 2}), "2 cluster ids for 3 subjects");
