@@ -77,8 +77,9 @@ INTERRATER_NOINLINE inline void radix_sort(std::span<keyed> items, keyed* spare,
 
 /// A stable sort of fewer than 2^32 items.
 inline void sort_by_key(std::span<keyed> items) {
-  flat_array<keyed> spare;
-  radix_sort(items, spare.room(items.size()), false);
+  std::array<keyed, few_keys> little;
+  flat_array<keyed> much;
+  radix_sort(items, items.size() <= few_keys ? little.data() : much.room(items.size()), false);
 }
 
 }  // namespace interrater::detail
