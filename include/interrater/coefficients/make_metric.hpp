@@ -96,7 +96,7 @@ inline metric rank_metric(family kind, std::size_t categories) {
   return {kind, std::move(ranks)};
 }
 
-inline metric value_metric(family kind, std::vector<double> values) {
+INTERRATER_NOINLINE inline metric value_metric(family kind, std::vector<double> values) {
   for (std::size_t k = 0; k < values.size(); ++k) {
     if (std::isfinite(values[k]) && (kind != family::ratio || values[k] >= 0)) continue;
     refuse({"category ", k, " has the value ", values[k], ", but ", name_of(kind),

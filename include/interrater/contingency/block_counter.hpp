@@ -23,7 +23,7 @@ class block_counter {
   /// `subjects` is how many are to come, or 0 if that is not known.
   block_counter(const counting_rules& rules, std::size_t subjects)
       : rules_(rules), expected_(subjects), sparse_(rules.needs_raters, subjects) {
-    if (rules_.keep_subjects) counts_.pattern_of_subject.reserve(subjects);
+    if (rules_.keep_subjects) counts_.pattern_of_subject.room(subjects);
   }
 
   template <class Digit>
@@ -34,8 +34,8 @@ class block_counter {
     if (dense_.accepts(rows) || renew_dense_table(rows)) {
       dense_.add(rows);
     } else if (rules_.keep_subjects) {
-      counts_.pattern_of_subject.resize(seen_);
-      sparse_.add(rows, nullptr, &counts_.pattern_of_subject[seen_ - rows.subjects]);
+      sparse_.add(rows, nullptr, counts_.pattern_of_subject.room(rows.subjects));
+      counts_.pattern_of_subject.keep(rows.subjects);
     } else {
       sparse_.add(rows, nullptr, nullptr);
     }

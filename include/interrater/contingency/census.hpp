@@ -43,7 +43,7 @@ struct request : counting_rules {
 template <class Stored>
 struct census {
   pattern_list<Stored> patterns;
-  std::vector<code_t> pattern_of_subject;  ///< Only with `keep_subjects`.
+  flat_array<code_t> pattern_of_subject;  ///< Only with `keep_subjects`.
   std::uint64_t raters = 0;
   bool whole_counts = true;
 };
@@ -96,7 +96,7 @@ INTERRATER_NOINLINE inline void append_census(census<code_t>& counts, const cens
   for (std::size_t i = 0; i < later.patterns.size(); ++i) {
     counts.patterns.append(later.patterns[i], later.patterns.frequency(i));
   }
-  for (const code_t position : later.pattern_of_subject)
+  for (const code_t position : later.pattern_of_subject.span())
     counts.pattern_of_subject.push_back(offset + position);
   counts.raters = (std::max)(counts.raters, later.raters);
 }

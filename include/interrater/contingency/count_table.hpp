@@ -45,7 +45,7 @@ class count_table : public detail::layout_traits<Label> {
               bool order_declared)
       : cells_(used.categories), labels_(std::move(labels)) {
     cells_.set_order_declared(order_declared);
-    for (const detail::code_t position : used.pattern_of_subject) {
+    for (const detail::code_t position : used.pattern_of_subject.span()) {
       if (position != detail::absent) cells_.append_row(used.patterns[position]);
     }
   }

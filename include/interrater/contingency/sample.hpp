@@ -24,7 +24,7 @@ namespace interrater::detail {
 template <class Entry>
 struct sample {
   pattern_list<Entry> patterns;
-  std::vector<code_t> pattern_of_subject;  ///< `absent` for a subject who is left out.
+  flat_array<code_t> pattern_of_subject;  ///< `absent` for a subject who is left out.
   std::size_t categories = 0;
   std::uint64_t raters = 0;
   double subjects = 0;
@@ -104,11 +104,11 @@ INTERRATER_NOINLINE sample<Entry> select_subjects(census<Stored> counts,
   sort_by_key(order.span());
   const auto longest = static_cast<std::size_t>(
       names_raters<Entry> ? most_ratings : std::min<std::uint64_t>(most_ratings, categories));
-  std::vector<code_t> new_position(counts.pattern_of_subject.empty() ? 0 : counts.patterns.size(),
-                                   absent);
+  std::vector<code_t> new_position(
+      counts.pattern_of_subject.size() == 0 ? 0 : counts.patterns.size(), absent);
   pattern_list<Entry> patterns =
       merge_sorted(counts.patterns, order.span(), maker, longest, new_position);
-  for (code_t& position : counts.pattern_of_subject) position = new_position[position];
+  for (code_t& position : counts.pattern_of_subject.span()) position = new_position[position];
   return {std::move(patterns),
           std::move(counts.pattern_of_subject),
           categories,

@@ -78,18 +78,20 @@ class subject_groups {
 
   /// One pattern a subject. A crowd's patterns hardly repeat, and sorting merges those that do.
   [[nodiscard]] census<rater_entry> with_raters(bool keep_subjects) const {
-    census<rater_entry> counts{{}, std::vector<code_t>(keep_subjects ? size() : 0), raters_};
+    census<rater_entry> counts{{}, {}, raters_};
     counts.patterns.reserve(size(), entries_.size());
     for (code_t subject = 0; subject < size(); ++subject) {
       sort_into<&rater_entry::rater>(of(subject), counts.patterns.room(of(subject).size()));
       counts.patterns.keep(of(subject).size(), 1);
-      if (keep_subjects) counts.pattern_of_subject[subject] = subject;
+      if (keep_subjects) counts.pattern_of_subject.push_back(subject);
     }
     return counts;
   }
 
   [[nodiscard]] census<code_t> without_raters(bool keep_subjects, std::size_t code_count) const {
-    std::vector<code_t> positions(keep_subjects ? size() : 0);
+    flat_array<code_t> positions;
+    positions.room(keep_subjects ? size() : 0);
+    positions.keep(keep_subjects ? size() : 0);
     row_counter counter(false, size());
     flat_array<code_t> block_codes;
     for (code_t first = 0, end = 0; first < size(); first = end) {

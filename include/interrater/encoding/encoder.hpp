@@ -27,8 +27,8 @@ class encoder {
       : known_(lookups) {
     // As the dictionary's entry 0, the missing value needs no test of its own.
     if (const std::optional<Label>& label = missing_value.label()) {
-      known_.index_of(*label);
       first_code_ = no_rating;
+      code_of(*label);
     }
     for (const auto& category : categories.labels()) declare(category);
   }
@@ -42,6 +42,9 @@ class encoder {
       return known_.index_of(static_cast<Label>(bare_label(given))) + first_code_;
     }
   }
+
+  /// The same out of line, for use outside the loops over ratings.
+  INTERRATER_NOINLINE code_t code_of(const Label& label) { return (*this)(label); }
 
   /// One more than the highest code given out.
   [[nodiscard]] std::size_t code_count() const { return known_.labels().size() + first_code_; }
@@ -72,8 +75,8 @@ class encoder {
   }
 
  private:
-  void declare(const Label& category) {
-    const code_t code = (*this)(category);
+  INTERRATER_NOINLINE void declare(const Label& category) {
+    const code_t code = code_of(category);
     if (code == no_rating) {
       refuse({quoted_label(category), " is both category ", declared_,
               " and the missing value; leave it out of the categories"});

@@ -166,12 +166,13 @@ INTERRATER_NOINLINE std::vector<code_t> alphabet_of(const window<Label>& frame,
   for (std::uint8_t digit = 0; digit < frame.size; ++digit) {
     const auto bits = static_cast<whole>(frame.first + digit);
     if constexpr (std::is_enum_v<Label>) {
-      alphabet[digit] = codes(static_cast<Label>(static_cast<std::underlying_type_t<Label>>(bits)));
+      alphabet[digit] =
+          codes.code_of(static_cast<Label>(static_cast<std::underlying_type_t<Label>>(bits)));
     } else {
-      alphabet[digit] = codes(static_cast<Label>(bits));
+      alphabet[digit] = codes.code_of(static_cast<Label>(bits));
     }
   }
-  if (frame.has_outlier) alphabet.back() = codes(frame.outlier);
+  if (frame.has_outlier) alphabet.back() = codes.code_of(frame.outlier);
   return alphabet;
 }
 

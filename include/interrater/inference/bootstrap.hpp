@@ -4,16 +4,17 @@
 // weights stay as they are.
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <random>
 #include <span>
 #include <vector>
 
 #include "interrater/core/errors.hpp"
+#include "interrater/core/hash.hpp"
 #include "interrater/inference/interval.hpp"
 #include "interrater/inference/jackknife.hpp"
 #include "interrater/inference/normal.hpp"
@@ -86,9 +87,11 @@ quantile_levels bca_levels(const fit<Entry>& fitted, std::span<const double> est
   return {level_at(-z), level_at(z)};
 }
 
+/// A seed need only differ between calls, and <random> would slow every caller's compilation.
 inline std::uint64_t fresh_seed() {
-  std::random_device source;
-  return std::uint64_t{source()} << 32U | source();
+  const auto now =
+      static_cast<std::uint64_t>(std::chrono::steady_clock::now().time_since_epoch().count());
+  return scramble(now) ^ reinterpret_cast<std::uintptr_t>(&now);
 }
 
 template <class Option, class Entry>

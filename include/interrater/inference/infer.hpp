@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -59,20 +60,18 @@ inline std::vector<category_statistics> assess_categories(
 
 template <class Entry>
 void describe_subjects(const fit<Entry>& fitted, statistics& out) {
-  const std::vector<code_t>& positions = fitted.data->pattern_of_subject;
+  const std::span<const code_t> positions = fitted.data->pattern_of_subject.span();
   std::vector<subject_statistics> by_pattern(fitted.terms.size());
   for (std::size_t i = 0; i < by_pattern.size(); ++i) {
     if (fitted.terms[i].ratings >= 2) by_pattern[i].agreement = 1 - fitted.terms[i].disagreement;
     if (out.se != 0) by_pattern[i].influence = fitted.influence(i);
   }
-  out.per_subject.resize(positions.size());
-  out.subjects.used.resize(positions.size(), true);
+  out.per_subject = std::vector<subject_statistics>(positions.size());
+  out.subjects.used = std::vector<std::uint8_t>(positions.size());
   for (std::size_t subject = 0; subject < positions.size(); ++subject) {
-    if (positions[subject] != absent) {
-      out.per_subject[subject] = by_pattern[positions[subject]];
-    } else {
-      out.subjects.used[subject] = false;
-    }
+    if (positions[subject] == absent) continue;
+    out.per_subject[subject] = by_pattern[positions[subject]];
+    out.subjects.used[subject] = 1;
   }
 }
 
@@ -117,7 +116,7 @@ INTERRATER_NOINLINE void infer(const coefficient<Entry>& definition, const sampl
     definition.per_category(fitted, fitted.splits);
     out.per_category = assess_categories(fitted.splits, out.variance_divisor, data.whole_counts);
   }
-  if (!data.pattern_of_subject.empty()) describe_subjects(fitted, out);
+  if (data.pattern_of_subject.size() != 0) describe_subjects(fitted, out);
   out.weights = {std::move(fitted.v), data.categories, by};
 }
 

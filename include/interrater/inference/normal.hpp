@@ -7,8 +7,12 @@
 
 namespace interrater::detail {
 
-// Promotion to long double is up to five times slower, and changes no digit that matters.
-using math_policy = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+// Promotion to long double is up to five times slower, and changes no digit that matters. Callers
+// check their arguments, so Boost's code for throwing need not be compiled.
+namespace policies = boost::math::policies;
+using math_policy = policies::policy<policies::promote_double<false>,
+                                     policies::domain_error<policies::ignore_error>,
+                                     policies::overflow_error<policies::ignore_error>>;
 using standard_normal = boost::math::normal_distribution<double, math_policy>;
 
 /// The z that leaves (1 - confidence) / 2 above it.

@@ -82,7 +82,7 @@ namespace detail {
 /// What comparisons need to know about the subjects behind `per_subject`.
 struct subject_record {
   std::shared_ptr<const subject_list> ids;  ///< Null where subjects are positions.
-  std::vector<bool> used;
+  std::vector<std::uint8_t> used;
   std::vector<code_t> cluster;  ///< Numbered as they first turn up; empty unless clustered.
   double unclustered_se_null = not_a_number;
 };

@@ -20,7 +20,7 @@ inline void allow_for_clusters(statistics& found, std::vector<code_t> cluster_of
     refuse({"there are ", cluster_of.size(), " cluster ids for ", found.per_subject.size(),
             " subjects; give one for each, left-out ones included, in the order of per_subject"});
   }
-  const auto is_used = [&](std::size_t i) -> bool { return found.subjects.used[i]; };
+  const auto is_used = [&](std::size_t i) { return found.subjects.used[i] != 0; };
   for (std::size_t i = 0; i < cluster_of.size(); ++i) {
     if (cluster_of[i] == no_rating && is_used(i))
       refuse({"subject ", i, " has no cluster id; supply one"});

@@ -78,7 +78,9 @@ inline void check_same_subjects(const statistics& a, const statistics& b) {
   double se = 0;
   std::uint64_t clusters = 0;
   if (in_clusters) {
-    const auto is_used = [&](std::size_t i) { return a.subjects.used[i] || b.subjects.used[i]; };
+    const auto is_used = [&](std::size_t i) {
+      return a.subjects.used[i] != 0 || b.subjects.used[i] != 0;
+    };
     se = detail::cluster_se(a.subjects.cluster, is_used, term, clusters);
   } else {
     for (std::size_t i = 0; i < a.per_subject.size(); ++i) se += detail::square(term(i));
