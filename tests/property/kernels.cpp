@@ -2,6 +2,7 @@
 // tests that reach behind the public interface: through it, one processor runs only one form.
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <interrater/contingency/cell_kernels.hpp>
@@ -67,12 +68,12 @@ TEST_CASE("Narrowing finds every digit, or notices a label outside its window", 
   });
 }
 
-TEST_CASE("Both forms combine the same digits, and join the same halves", "[kernels]") {
+TEST_CASE("Both forms combine the same digits, and fold the same neighbours", "[kernels]") {
   for_each_case(10, [](dice& random) {
     const std::size_t count = 1 + random.below(200);
     const std::size_t padded = detail::round_up_to_lanes(count);
     const auto radix = static_cast<std::uint16_t>(random.between(2, 6));
-    const bytes digits = draw_values<std::uint8_t>(random, padded + 40, 0, radix - 1);
+    const bytes digits = draw_values<std::uint8_t>(random, 2 * padded + 40, 0, radix - 1);
     const detail::scaled_digits first{&digits[random.below(40)],
                                       static_cast<std::uint16_t>(radix * radix)};
     const detail::scaled_digits second{&digits[random.below(40)], radix};
@@ -82,7 +83,12 @@ TEST_CASE("Both forms combine the same digits, and join the same halves", "[kern
     for (std::size_t i = 0; i < padded; ++i) {
       expected[i] = static_cast<std::uint8_t>((first.digits[i] * radix + second.digits[i]) * radix +
                                               third[i]);
-      expected_cells[i] = static_cast<std::uint16_t>(expected[i] * 256 + third[i]);
+      const auto cell = [&](std::size_t subject) {
+        return second.digits[subject] * radix + third[subject];
+      };
+      const bool in_order = std::endian::native == std::endian::little;
+      expected_cells[i] = static_cast<std::uint16_t>(
+          cell(2 * i + (in_order ? 0 : 1)) * radix * radix + cell(2 * i + (in_order ? 1 : 0)));
     }
     bytes portable(padded);
     bytes wide(padded);
@@ -90,11 +96,11 @@ TEST_CASE("Both forms combine the same digits, and join the same halves", "[kern
     detail::vectorised<detail::combine_digits>(wide.data(), count, first, second, third);
     REQUIRE((portable == expected && wide == expected));
 
-    const detail::split_cells halves{expected.data(), third, 256};
     cell_numbers portable_cells(padded);
     cell_numbers wide_cells(padded);
-    detail::join_halves(portable_cells.data(), count, halves);
-    detail::vectorised<detail::join_halves>(wide_cells.data(), count, halves);
+    detail::fold_neighbours(portable_cells.data(), count, second.digits, third, radix);
+    detail::vectorised<detail::fold_neighbours>(wide_cells.data(), count, second.digits, third,
+                                                radix);
     REQUIRE((portable_cells == expected_cells && wide_cells == expected_cells));
   });
 }

@@ -13,6 +13,14 @@
 
 namespace interrater::detail {
 
+/// Digits 2i and 2i + 1 as one 16-bit number. Vector units multiply no bytes, but two can go
+/// together as long as neither sum carries.
+inline unsigned two_digits(const std::uint8_t* digits, std::size_t i) {
+  std::uint16_t word = 0;
+  std::memcpy(&word, digits + 2 * i, sizeof word);
+  return word;
+}
+
 /// A row of one-byte digits, and what each is to be multiplied by.
 struct scaled_digits {
   const std::uint8_t* digits;
@@ -23,17 +31,11 @@ struct scaled_digits {
 /// next multiple of `lanes`.
 inline void combine_digits(std::uint8_t* INTERRATER_RESTRICT out, std::size_t count,
                            scaled_digits first, scaled_digits second, const std::uint8_t* third) {
-  // Vector units multiply no bytes. But no sum carries, so two bytes can go as one 16-bit number.
-  const auto two = [](const std::uint8_t* digits, std::size_t i) {
-    std::uint16_t word = 0;
-    std::memcpy(&word, digits + 2 * i, sizeof word);
-    return unsigned{word};
-  };
   const std::size_t words = round_up_to_lanes(count) / 2;
   for (std::size_t i = 0; i < words; ++i) {
-    const auto word =
-        static_cast<std::uint16_t>(two(first.digits, i) * first.factor +
-                                   two(second.digits, i) * second.factor + two(third, i));
+    const auto word = static_cast<std::uint16_t>(two_digits(first.digits, i) * first.factor +
+                                                 two_digits(second.digits, i) * second.factor +
+                                                 two_digits(third, i));
     std::memcpy(out + 2 * i, &word, sizeof word);
   }
 }
@@ -106,11 +108,18 @@ inline void count_runs(split_cells cells, const std::uint8_t* ends, std::size_t 
   table[cells[count - 1]] += static_cast<std::uint32_t>(count - begin);
 }
 
-/// Joins the halves of `count` cell numbers. Goes on to the next multiple of `lanes`.
-inline void join_halves(std::uint16_t* INTERRATER_RESTRICT joined, std::size_t count,
-                        split_cells cells) {
+/// Sets `cells[i]` to the folded cell of subjects 2i and 2i + 1, from two raters' digits. The
+/// square of `radix` fits a byte. Goes on to the next multiple of `lanes`.
+inline void fold_neighbours(std::uint16_t* INTERRATER_RESTRICT cells, std::size_t count,
+                            const std::uint8_t* first, const std::uint8_t* second,
+                            std::uint16_t radix) {
+  const auto radix_squared = static_cast<std::uint16_t>(radix * radix);
   const std::size_t padded = round_up_to_lanes(count);
-  for (std::size_t i = 0; i < padded; ++i) joined[i] = static_cast<std::uint16_t>(cells[i]);
+  for (std::size_t i = 0; i < padded; ++i) {
+    const auto both =
+        static_cast<std::uint16_t>(two_digits(first, i) * radix + two_digits(second, i));
+    cells[i] = static_cast<std::uint16_t>((both & 255U) * radix_squared + (both >> 8U));
+  }
 }
 
 /// Counts every `stride`-th of the cells.

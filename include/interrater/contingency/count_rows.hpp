@@ -16,8 +16,8 @@ namespace interrater::detail {
 /// How many rows of this length make a block.
 template <class Blocks>
 constexpr std::size_t rows_per_block(std::size_t raters) {
-  return (std::max)(3 * Blocks::strip_length / (std::max)(raters, std::size_t{2}) / 16 * 16,
-                    std::size_t{16});
+  const std::size_t ratings = Blocks::strip_length * (raters <= 2 ? 4 : 3) / 2;
+  return std::max<std::size_t>(ratings / std::max<std::size_t>(raters, 2) / 32 * 32, 32);
 }
 
 /// A block is a run of rows of one length.

@@ -32,7 +32,7 @@ class dense_table {
       : raters_(raters), radix_(radix), counts_(cells) {
     const auto half_fits = [&](std::size_t digits) { return power((digits + 1) / 2) <= 256; };
     in_bulk_ = half_fits(raters);
-    for (const std::size_t fold : {2U, 3U, 4U}) {
+    for (const std::size_t fold : {2U, 4U}) {
       if (half_fits(fold * raters) &&
           power(fold * raters) <= (std::min)(subjects / 16, std::size_t{8192}))
         fold_ = fold;
@@ -136,14 +136,14 @@ class dense_table {
       if (comes_in_runs(rows)) return add_runs(rows);
     }
     const std::size_t groups = rows.subjects / fold_;
-    const split_cells cells = cells_of(rows, groups, fold_);
     std::uint32_t* const table = fold_ > 1 ? folded_.data() : counts_.data();
-    if (rows.subject_stride == 1) {
-      std::uint16_t* const joined = joined_.at_least(groups + lanes);
-      vectorised<join_halves>(joined, groups, cells);
-      count_cells(joined, groups, 1, table);
+    if (rows.subject_stride == 1 && raters_ == 2 && fold_ == 2) {
+      std::uint16_t* const cells = pair_cells_.at_least(groups + lanes);
+      vectorised<fold_neighbours>(cells, groups, rows.digits, rows.digits + rows.rater_stride,
+                                  static_cast<std::uint16_t>(radix_));
+      count_cells(cells, groups, 1, table);
     } else {
-      count_cells(cells, groups, rows.subject_stride, table);
+      count_cells(cells_of(rows, groups, fold_), groups, rows.subject_stride, table);
     }
     return groups * fold_;
   }
@@ -236,7 +236,7 @@ class dense_table {
   std::vector<std::uint32_t> counts_;
   std::vector<std::uint32_t> folded_;
   buffer<std::uint8_t> halves_;
-  buffer<std::uint16_t> joined_;
+  buffer<std::uint16_t> pair_cells_;
   buffer<std::uint8_t> run_ends_;
 };
 

@@ -67,8 +67,7 @@ bool narrow_kernel(const Label* INTERRATER_RESTRICT labels, std::size_t count, w
                    std::uint8_t* INTERRATER_RESTRICT digits) {
   using bits = typename window<Label>::bits;
   constexpr bits ones = (std::numeric_limits<bits>::max)();
-  bits all_offsets = 0;
-  std::uint8_t top_digit = 0;
+  bits largest = 0;
   const std::size_t length = round_down_to_lanes(count);
   for (std::size_t i = 0; i < length; ++i) {
     const Label label = labels[i];
@@ -80,12 +79,10 @@ bool narrow_kernel(const Label* INTERRATER_RESTRICT labels, std::size_t count, w
       outlier_mask |= is_no_rating(label) ? ones : bits{0};
       offset &= static_cast<bits>(~outlier_mask);
     }
-    all_offsets |= offset;
-    const auto digit = static_cast<std::uint8_t>(offset);
-    top_digit = digit > top_digit ? digit : top_digit;
+    largest = offset > largest ? offset : largest;
     digits[i] = static_cast<std::uint8_t>(offset | (outlier_mask & frame.size));
   }
-  return all_offsets == static_cast<std::uint8_t>(all_offsets) && top_digit < frame.size;
+  return largest < frame.size;
 }
 
 /// As narrow_kernel, for any `count` from `lanes` up.
