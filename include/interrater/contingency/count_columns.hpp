@@ -130,6 +130,7 @@ auto hold_columns(Columns& columns) {
     std::vector<held_range<std::vector<kept>>> held;
     for (auto&& each : columns) {
       std::vector<kept> copy;
+      copy.reserve(size_hint(each));
       for (const value& given : each)
         copy.push_back(!word_label<value> && is_no_rating(given) ? kept{}
                                                                  : kept(bare_label(given)));

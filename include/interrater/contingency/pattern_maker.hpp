@@ -22,15 +22,13 @@
 
 namespace interrater::detail {
 
-/// Makes patterns of `Entry` over categories from what counting stored, which is over codes.
+/// Makes patterns of `Entry` from what counting stored, once its codes are categories or `absent`.
 template <class Entry>
 class pattern_maker {
  public:
-  /// `category_of` gives `absent` for the codes that are no rating.
-  pattern_maker(std::span<const code_t> category_of, std::size_t categories, std::uint64_t raters)
-      : category_of_(category_of.data()),
-        categories_(categories),
-        bits_(static_cast<unsigned>(std::bit_width(categories))),
+  pattern_maker(std::size_t categories, std::uint64_t raters)
+      : categories_(categories),
+        bits_(static_cast<unsigned>(bits_in(categories))),
         may_fit_(names_raters<Entry> ? raters * bits_ <= body_bits
                                      : categories <= packed_counts::max_categories),
         pool_(categories) {}
@@ -70,19 +68,16 @@ class pattern_maker {
     if constexpr (!names_raters<Entry>) {
       if (is_exact(key)) return packed_counts(key).write(categories_, out);
     }
-    const code_t* const category_of = category_of_;
+
     if constexpr (names_raters<Entry> || std::same_as<Stored, Entry>) {
       std::size_t length = 0;
       for (std::size_t i = 0; i < row.size(); ++i) {
-        Entry entry = entry_at(row, i);
-        entry.category = category_of[entry.category];
-        out[length] = entry;
-        length += entry.category != absent ? 1U : 0U;
+        out[length] = entry_at(row, i);
+        length += code_in(row[i]) != absent ? 1U : 0U;
       }
       return length;
     } else {
-      return pool_.count_sorted(
-          row.size(), [=](std::size_t i) { return category_of[row[i]]; }, out);
+      return pool_.count_sorted(row.size(), [=](std::size_t i) { return row[i]; }, out);
     }
   }
 
@@ -104,11 +99,11 @@ class pattern_maker {
 
   /// Calls `visit(category, rater, count)`, with `absent` and 0 for no rating. Returns the ratings.
   template <class Stored, class Visit>
-  std::uint64_t for_each_entry(std::span<const Stored> row, Visit visit) const {
+  static std::uint64_t for_each_entry(std::span<const Stored> row, Visit visit) {
     std::uint64_t ratings = 0;
     for (std::size_t i = 0; i < row.size(); ++i) {
       const auto entry = entry_at(row, i);
-      const code_t category = category_of_[entry.category];
+      const code_t category = entry.category;
       const std::uint64_t count = whole_count(entry) * (category != absent ? 1U : 0U);
       ratings += count;
       visit(category, entry.rater, count);
@@ -117,7 +112,7 @@ class pattern_maker {
   }
 
   template <class Stored>
-  [[nodiscard]] summary hashed(std::span<const Stored> row) const {
+  static summary hashed(std::span<const Stored> row) {
     std::uint64_t sum = 0;
     std::uint64_t met = 0;
     const std::uint64_t ratings =
@@ -130,7 +125,6 @@ class pattern_maker {
     return {key_of(length, sum >> (64 - body_bits), false), ratings};
   }
 
-  const code_t* category_of_;
   std::size_t categories_;
   unsigned bits_;  // Of a category, counted from 1.
   bool may_fit_;

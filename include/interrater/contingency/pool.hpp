@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <span>
 #include <utility>
@@ -57,6 +59,7 @@ class pool {
   template <class Category>
   std::size_t count_sorted(std::size_t ratings, Category category, count_entry* sorted) {
     if (categories_ > 2 * ratings) {
+      if (ratings <= short_row) return count_by_sorting(ratings, category, sorted);
       const std::span<const count_entry> met = count(ratings, category);
       sort_into<&count_entry::category>(met, sorted);
       return met.size();
@@ -84,6 +87,32 @@ class pool {
   }
 
  private:
+  static constexpr std::size_t short_row = 8;
+
+  /// For a short row this is quicker than an array by category, which may not be in the cache.
+  template <class Category>
+  static std::size_t count_by_sorting(std::size_t ratings, Category category, count_entry* sorted) {
+    std::array<code_t, short_row> row;
+    for (std::size_t i = 0; i < ratings; ++i) {  // An insertion sort that never stops early.
+      code_t moving = category(i);
+      for (std::size_t j = 0; j < i; ++j) {
+        const code_t lower = (std::min)(moving, row[j]);
+        moving ^= row[j] ^ lower;
+        row[j] = lower;
+      }
+      row[i] = moving;
+    }
+    std::size_t distinct = 0;
+    code_t run = 0;
+    for (std::size_t i = 0; i < ratings; ++i) {
+      sorted[distinct] = {row[i], static_cast<double>(++run)};
+      const code_t next = i + 1 < ratings ? row[i + 1] : absent;  // No rating sorts last.
+      distinct += row[i] != next ? 1U : 0U;
+      run *= row[i] != next ? 0U : 1U;
+    }
+    return distinct;
+  }
+
   std::size_t categories_;
   buffer<code_t> counts_;  // By category + 1; zero between calls.
   flat_array<count_entry> met_;

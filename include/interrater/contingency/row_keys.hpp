@@ -85,7 +85,7 @@ class row_keys {
       exact = raters <= 64 && (terms_.size() == 0 || raters == raters_) &&
               code_count <= std::uint64_t{1} << bits;
     } else {
-      bits = (std::max)({bits_, 1, static_cast<int>(std::bit_width(raters))});
+      bits = (std::max)({bits_, 1, bits_in(raters)});
       exact = (code_count - 1) * static_cast<std::size_t>(bits) <= 64;
     }
     const bool changed = exact_ && (!exact || bits != bits_);

@@ -84,7 +84,8 @@ INTERRATER_NOINLINE sample<Entry> select_subjects(census<Stored> counts,
   const std::uint64_t to_pair =
       rule == missing::listwise ? std::max<std::uint64_t>(counts.raters, 2) : 2;
   const std::uint64_t to_keep = rule == missing::gwet ? 1 : to_pair;
-  pattern_maker<Entry> maker(category_of, categories, counts.raters);
+  counts.patterns.renumber(category_of);
+  pattern_maker<Entry> maker(categories, counts.raters);
   flat_array<keyed> order;
   keyed* const chosen = order.room(counts.patterns.size());
   std::uint64_t most_ratings = 0;

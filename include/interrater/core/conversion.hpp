@@ -70,8 +70,7 @@ struct common_label {
   static_assert(numbers,
                 "the two raters' labels cannot be compared (numbers against text, or different "
                 "enums or classes): convert one rater's ratings to the other's type");
-  using type =
-      typename std::conditional_t<numbers, std::common_type<X, Y>, std::type_identity<X>>::type;
+  using type = std::common_type_t<X, std::conditional_t<numbers, Y, X>>;
 
   static_assert(!(std::floating_point<X> && std::floating_point<Y>),
                 "float against double: 0.1f is not 0.1, so convert one rater's ratings to the "

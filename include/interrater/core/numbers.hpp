@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <limits>
 
@@ -26,6 +27,9 @@ inline constexpr double max_total = 0x1p53;
 
 inline constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 inline constexpr double epsilon = std::numeric_limits<double>::epsilon();
+
+/// As std::bit_width, whose return type differs between standard libraries.
+constexpr int bits_in(std::uint64_t value) { return 64 - std::countl_zero(value); }
 
 constexpr double square(double x) { return x * x; }
 

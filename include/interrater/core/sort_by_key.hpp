@@ -58,8 +58,8 @@ INTERRATER_NOINLINE inline void radix_sort(std::span<keyed> items, keyed* spare,
 
   // Enough buckets to leave about eight items in each, while their ends stay in the cache.
   constexpr int max_bits = 9;
-  const int bits = (std::min)(static_cast<int>(std::bit_width(items.size() / 8)), max_bits);
-  const int shift = (std::max)(static_cast<int>(std::bit_width(varying)) - bits, 0);
+  const int bits = (std::min)(bits_in(items.size() / 8), max_bits);
+  const int shift = (std::max)(bits_in(varying) - bits, 0);
   const std::size_t buckets = std::size_t{1} << bits;
   const auto bucket = [=](const keyed& item) {
     return static_cast<std::size_t>(item.key >> shift) & (buckets - 1);
