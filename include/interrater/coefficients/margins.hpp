@@ -26,8 +26,10 @@ class margins {
         categories_(data.categories),
         scale_(categories_) {
     if constexpr (names_raters<Entry>) {
+      // Searching for a slot is slow, so unused ones are kept while memory is small either way.
+      const std::size_t entries = data.patterns.entry_count();
       const std::size_t affordable =
-          (std::max)(std::size_t{1} << 18U, data.patterns.entry_count() / 2);
+          (std::max)(std::clamp<std::size_t>(4 * entries, 1U << 18U, 1U << 22U), entries / 2);
       if (groups_ > 4 && categories_ > affordable / groups_)
         list_used_slots(data.patterns.entries());
     }

@@ -98,6 +98,7 @@ class metric {
     }
     lowest_ = *lowest;
     highest_ = *highest;
+    if (kind_ == family::circular) tabulate_gaps();
     const auto [largest, sum] = form_ == form::general ? extent_by_formula() : extent_from_scores();
     unit_ = largest > 0 ? 1 / largest : 0;
     mean_ = 2 * sum * unit_ / square(static_cast<double>(size_));
@@ -143,6 +144,16 @@ class metric {
     return found;
   }
 
+  /// Sines are dear, and on consecutive whole scores one for each gap is enough.
+  void tabulate_gaps() {
+    std::vector<double> by_gap(size_);
+    for (std::size_t k = 0; k < size_; ++k) {
+      if (scores_[k] - lowest_ != static_cast<double>(k)) return;
+      by_gap[k] = by_formula(0, k);
+    }
+    by_gap_ = std::move(by_gap);
+  }
+
   void tabulate(double largest) {
     matrix_.resize(size_ * size_);
     for (std::size_t k = 0; k < size_ && largest > 0; ++k) {
@@ -152,6 +163,7 @@ class metric {
   }
 
   [[nodiscard]] double by_formula(std::size_t k, std::size_t l) const {
+    if (!by_gap_.empty()) return by_gap_[k > l ? k - l : l - k];
     const double a = scores_[k];
     const double b = scores_[l];
     const double d = std::abs(a - b);
@@ -177,6 +189,7 @@ class metric {
   std::size_t size_ = 0;
   std::vector<double> scores_;
   std::vector<double> matrix_;
+  std::vector<double> by_gap_;
   double lowest_ = 0;
   double highest_ = 0;
   double unit_ = 1;

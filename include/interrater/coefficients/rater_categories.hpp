@@ -10,68 +10,21 @@
 
 #include "interrater/coefficients/binary_split.hpp"
 #include "interrater/coefficients/fit.hpp"
+#include "interrater/coefficients/rater_split_chances.hpp"
 #include "interrater/contingency/panels.hpp"
 #include "interrater/core/flat_array.hpp"
 
 namespace interrater::detail {
-
-/// A rater's influence on a category's De when they choose it, and when they choose another.
-struct split_slopes {
-  double inside = 0;
-  double outside = 0;
-};
-
-/// Sets each category's De and null variance, and returns the slopes by slot. With p_g rater g's
-/// share of the category and q_g of the rest, De is the mean of 2 p_g q_h over ordered pairs.
-inline std::vector<split_slopes> split_chances(const fit<rater_entry>& fitted,
-                                               std::span<category_terms> categories) {
-  const margins& shares = fitted.shares;
-  const auto raters = static_cast<double>(shares.active_groups());
-  std::vector<double> rests(shares.totals().size());
-  const auto for_each_share = [&](auto visit) {
-    for (std::size_t rater = 0; rater < shares.groups(); ++rater) {
-      const distribution own = shares.of(rater);
-      for (std::size_t j = 0, slot = shares.begin(rater); j < own.size() && own.total > 0;
-           ++j, ++slot) {
-        visit(own.categories[j], slot, own.amounts[j] / own.total, rests[slot], own.total);
-      }
-    }
-  };
-  for (std::size_t rater = 0; rater < shares.groups(); ++rater) {
-    if (shares.of(rater).total > 0)
-      other_shares(shares.of(rater), std::span(rests).subspan(shares.begin(rater)));
-  }
-
-  struct over_raters {
-    double p = 0, q = 0, spread = 0, listed = 0;
-  };
-  std::vector<over_raters> sums(categories.size());
-  for_each_share([&](code_t k, std::size_t /*slot*/, double p, double q, double /*total*/) {
-    categories[k].null_variance += 4 * p * q * sums[k].spread;
-    sums[k] = {sums[k].p + p, sums[k].q + q, sums[k].spread + p * q, sums[k].listed + 1};
-  });
-
-  const double per_pair = one_over_pairs(raters);
-  const double subjects = fitted.data->subjects;
-  std::vector<split_slopes> slopes(rests.size());
-  for_each_share([&](code_t k, std::size_t slot, double p, double q, double total) {
-    const double others_q = (sums[k].q - q) + (raters - sums[k].listed);  // With no slot, q is 1.
-    categories[k].chance += per_pair * p * others_q;
-    const double slope = per_pair * (others_q - (sums[k].p - p)) * subjects / total;
-    slopes[slot] = {slope * q, -slope * p};
-  });
-  const double scale = fitted.is_complete() ? square(per_pair) / subjects : not_a_number;
-  for (category_terms& category : categories)
-    category.null_variance *= scale / square(category.chance);
-  return slopes;
-}
 
 /// Sums the squared influences on each category. What a subject outside a category does to its De
 /// depends on who rated them, so the patterns are taken one panel of raters at a time.
 class rater_splits {
  public:
   rater_splits(const fit<rater_entry>& fitted, std::span<category_terms> categories)
-      : fitted_(&fitted), slopes_(split_chances(fitted, categories)), splits_(categories.size()) {
+      : fitted_(&fitted),
+        slopes_(split_chances(fitted, categories)),
+        splits_(categories.size()),
+        nobody_(categories.size()) {
     for (std::size_t k = 0; k < categories.size(); ++k)
       splits_[k].influence = split_influence(categories[k]);
     in_play_.room(categories.size() + 1);
@@ -80,21 +33,14 @@ class rater_splits {
   void add_panel(std::span<const code_t> positions) {
     const std::span<const rater_entry> raters = fitted_->data->patterns[positions[0]];
     const double weight = raters.size() >= 2 ? fitted_->data->subjects / fitted_->mass : 0;
-    code_t* const in_play = in_play_.data();
-    std::size_t playing = 0;
-    for_each_slot(raters, [&](code_t k, std::size_t slot) {
-      split& own = splits_[k];
-      own.nobody += slopes_[slot].outside;
-      own.everybody += slopes_[slot].inside;
-      in_play[playing] = k;
-      playing += std::exchange(own.in_play, true) ? 0U : 1U;
-    });
+    const std::span<const code_t> in_play = sum_outside_slopes(raters);
     const bool just_two = raters.size() == 2 && fitted_->is_complete();
     const double subjects = just_two ? add_pairs(raters) : add_patterns(positions, weight);
-    for (const code_t k : std::span(in_play, playing)) {
+    for (const code_t k : in_play) {
       split& own = splits_[k];
-      own.influence.add({subjects - own.present, weight}, 0, own.nobody);
-      own = {own.influence};
+      own.influence.add({subjects - std::exchange(own.present, 0), weight}, 0,
+                        std::exchange(nobody_[k], 0));
+      own.in_play = false;
     }
   }
 
@@ -107,22 +53,40 @@ class rater_splits {
  private:
   struct split {
     split_influence influence;
-    // For the panel at hand. Summing `everybody` apart keeps a dominant category's digits.
-    double nobody = 0;  // The influence on De if no rater chooses the category.
-    double everybody = 0;
-    double present = 0;  // The subjects for whom some rater did.
-    // For the pattern at hand.
-    double gain = 0;
-    code_t count = 0;
+    // For the panel at hand.
+    double present = 0;  // The subjects for whom some rater chose the category.
     bool in_play = false;
+    // For the pattern at hand.
+    code_t count = 0;
+    double gain = 0;
   };
 
-  template <class Visit>
-  void for_each_slot(std::span<const rater_entry> raters, Visit visit) const {
+  /// Fills `nobody_` for these raters, and returns the categories that any of them has a slot for.
+  std::span<const code_t> sum_outside_slopes(std::span<const rater_entry> raters) {
+    const margins& shares = fitted_->shares;
+    code_t* const in_play = in_play_.data();
+    std::size_t playing = 0;
     for (const rater_entry& entry : raters) {
-      std::size_t slot = fitted_->shares.begin(entry.rater);
-      for (const code_t k : fitted_->shares.of(entry.rater).categories) visit(k, slot++);
+      const double* const outside = &slopes_.outside[shares.begin(entry.rater)];
+      const std::span<const code_t> own = shares.of(entry.rater).categories;
+      if (shares.is_dense()) {
+        add_to(nobody_.data(), outside, own.size());
+        continue;
+      }
+      for (std::size_t j = 0; j < own.size(); ++j) {
+        nobody_[own[j]] += outside[j];
+        in_play[playing] = own[j];
+        playing += std::exchange(splits_[own[j]].in_play, true) ? 0U : 1U;
+      }
     }
+    return shares.is_dense() ? shares.of(0).categories : std::span<const code_t>(in_play, playing);
+  }
+
+  static void add_to(double* INTERRATER_RESTRICT sums, const double* INTERRATER_RESTRICT more,
+                     std::size_t count) {
+    const std::size_t even = count & ~std::size_t{3};  // So that the first loop vectorises.
+    for (std::size_t k = 0; k < even; ++k) sums[k] += more[k];
+    for (std::size_t k = even; k < count; ++k) sums[k] += more[k];
   }
 
   /// Adds each pattern to the categories that it has, and returns the number of subjects.
@@ -134,10 +98,12 @@ class rater_splits {
     double subjects = 0;
     for (const code_t i : positions) {
       std::size_t distinct = 0;
+      double unanimous = 0;  // Summed apart, which keeps a dominant category's digits.
       for (const rater_entry& entry : patterns[i]) {
-        const split_slopes& slopes = slopes_[fitted_->shares.slot(entry)];
+        const std::size_t slot = fitted_->shares.slot(entry);
         split& own = splits_[entry.category];
-        own.gain += slopes.inside - slopes.outside;
+        unanimous += slopes_.inside[slot];
+        own.gain += slopes_.inside[slot] - slopes_.outside[slot];
         met[distinct] = entry.category;
         distinct += own.count++ == 0 ? 1U : 0U;
       }
@@ -146,7 +112,7 @@ class rater_splits {
         split& own = splits_[k];
         const auto pairs = static_cast<std::int64_t>(own.count * (raters - own.count));
         own.influence.add({frequency, weight}, per_pair * static_cast<double>(pairs),
-                          distinct == 1 ? own.everybody : own.nobody + own.gain);
+                          distinct == 1 ? unanimous : nobody_[k] + own.gain);
         own.present += frequency;
         own.gain = 0;
         own.count = 0;
@@ -158,31 +124,43 @@ class rater_splits {
 
   /// With just two raters a category's 2 x 2 table follows from the margins and the diagonal.
   double add_pairs(std::span<const rater_entry> raters) {
+    const margins& shares = fitted_->shares;
     const pattern_list<rater_entry>& patterns = fitted_->data->patterns;
     for (std::size_t i = 0; i < patterns.size(); ++i) {
       const code_t k = patterns[i][0].category;
       if (k != patterns[i][1].category) continue;
+      const double unanimous =
+          slopes_.inside[shares.slot(patterns[i][0])] + slopes_.inside[shares.slot(patterns[i][1])];
       splits_[k].gain = splits_[k].present = patterns.frequency(i);  // The subjects of both.
-      splits_[k].influence.add({patterns.frequency(i), 1}, 0, splits_[k].everybody);
+      splits_[k].influence.add({patterns.frequency(i), 1}, 0, unanimous);
     }
-    for_each_slot(raters, [&](code_t k, std::size_t slot) {
-      split& own = splits_[k];
-      const double alone = fitted_->shares.totals()[slot] - own.gain;
-      own.influence.add({alone, 1}, 1, own.nobody + (slopes_[slot].inside - slopes_[slot].outside));
-      own.present += alone;
-    });
+    for (const rater_entry& entry : raters) {
+      std::size_t slot = shares.begin(entry.rater);
+      for (const code_t k : shares.of(entry.rater).categories) {
+        const double alone = shares.totals()[slot] - splits_[k].gain;
+        splits_[k].influence.add({alone, 1}, 1,
+                                 nobody_[k] + (slopes_.inside[slot] - slopes_.outside[slot]));
+        splits_[k].present += alone;
+        ++slot;
+      }
+    }
     return fitted_->data->subjects;
   }
 
   const fit<rater_entry>* fitted_;
-  std::vector<split_slopes> slopes_;
+  split_slopes slopes_;
   std::vector<split> splits_;
+  std::vector<double> nobody_;  // The influence on De if none of the panel chooses the category.
   flat_array<code_t> in_play_;
   flat_array<code_t> met_;
 };
 
 inline void rater_categories(const fit<rater_entry>& fitted, std::span<category_terms> categories) {
-  const panels grouped(fitted.data->patterns, fitted.is_complete());
+  // A crowd's panels hardly repeat, and with few categories each costs little.
+  const bool worth_sorting = fitted.shares.groups() <= 16 || categories.size() > 16;
+  const auto how = worth_sorting ? panels::grouping::thorough : panels::grouping::neighbours;
+  const panels grouped(fitted.data->patterns,
+                       fitted.is_complete() ? panels::grouping::all_alike : how);
   rater_splits splits(fitted, categories);
   double steps = 0;
   for (std::size_t panel = 0; panel < grouped.size(); ++panel) {

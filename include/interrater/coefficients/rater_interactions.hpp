@@ -75,7 +75,7 @@ inline double interactions_from_covariance(const metric& v, const margins& share
   for (std::size_t k = 0; k < size; ++k) {
     for (std::size_t l = 0; l < size; ++l) trace += weighted[k * size + l] * weighted[l * size + k];
   }
-  return trace - with_self > 64 * epsilon * trace ? (trace - with_self) / 2 : 0;
+  return trace - with_self > 1e-12 * trace ? (trace - with_self) / 2 : 0;
 }
 
 inline double sum_of_interactions(const metric& v, const margins& shares) {
@@ -89,11 +89,12 @@ inline double sum_of_interactions(const metric& v, const margins& shares) {
   }
   const auto raters = static_cast<double>(varying.size());
   const auto categories = static_cast<double>(shares.categories());
-  const bool many_raters = raters > 8 && raters > categories;
-  check_work(many_raters ? raters * square(categories) : raters * steps_a_partner,
-             "Conger's test with so many raters and categories",
+  const double by_pairs = raters * steps_a_partner;
+  const double at_once = (raters + categories) * square(categories);
+  check_work((std::min)(by_pairs, at_once), "Conger's test with so many raters and categories",
              "use fleiss_kappa or krippendorff_alpha");
-  if (many_raters) return interactions_from_covariance(v, shares, varying);
+  // With few raters one may outweigh the rest, and taking away their own term would lose digits.
+  if (raters > 8 && at_once < 4 * by_pairs) return interactions_from_covariance(v, shares, varying);
 
   aligned_pair pair;
   double sum = 0;
