@@ -162,10 +162,17 @@ class dense_table {
     const std::size_t padded = round_up_to_lanes(positions + lanes + 1);
     std::uint8_t* const scratch = halves_.at_least(4 * padded);
     const std::size_t high = digits / 2;
+    const auto low_cells = static_cast<std::uint16_t>(power(digits - high));
+    if (rows.rater_stride == 1 && fold == 1 && digits == 2 * high) {
+      // A row's second half is the first half of a row that starts there.
+      const std::uint8_t* const halves =
+          number_of({places.data(), high}, positions + high, scratch, scratch + padded);
+      return {halves, halves + high, low_cells};
+    }
     return {number_of({places.data(), high}, positions, scratch, scratch + padded),
             number_of({places.data() + high, digits - high}, positions, scratch + 2 * padded,
                       scratch + 3 * padded),
-            static_cast<std::uint16_t>(power(digits - high))};
+            low_cells};
   }
 
   /// Reads the digits at each position as one number, by Horner's rule, two digits a pass.

@@ -26,11 +26,9 @@ class hash_index {
     }
   }
 
-  /// The first item that `find` would try, if its hash is equal; else `absent`.
+  /// The first item that `find` would look at, or `absent`.
   [[nodiscard]] code_t likely(std::uint64_t hash) const {
-    if (slots_.empty()) return absent;
-    const slot& found = slots_[home(hash)];
-    return found.hash() == hash ? found.item : absent;
+    return slots_.empty() ? absent : slots_[home(hash)].item;
   }
 
   /// Makes room for `more` calls of `insert`.

@@ -48,6 +48,9 @@ class block_encoder {
     std::size_t done = 0;
     for (; done < count && (std::sized_sentinel_for<End, Iterator> || here != end);
          ++done, ++here) {
+      if constexpr (text<std::iter_value_t<Iterator>> && std::contiguous_iterator<Iterator>) {
+        prefetch(std::to_address(here), 2048);
+      }
       out[done] = stage<std::iter_value_t<Iterator>>(*here, done);
     }
     next = std::move(here);
@@ -116,7 +119,7 @@ class block_encoder {
   };
 
   template <class Rating>
-  staged_type stage(const Rating& given, [[maybe_unused]] std::size_t position) {
+  INTERRATER_INLINE staged_type stage(const Rating& given, [[maybe_unused]] std::size_t position) {
     if constexpr (!std::same_as<label_t<Rating>, Label>) {
       if (!is_no_rating(given) && std::floating_point<Label> && !holds<Label>(bare_label(given))) {
         refuse({"the rating ", quoted_label(bare_label(given)), " (subject ",
