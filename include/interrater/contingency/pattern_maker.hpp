@@ -97,16 +97,15 @@ class pattern_maker {
     }
   }
 
-  /// Calls `visit(category, rater, count)`, with `absent` and 0 for no rating. Returns the ratings.
+  /// Calls `visit(category, rater, count)`, with `absent` for no rating. Returns the ratings.
   template <class Stored, class Visit>
   static std::uint64_t for_each_entry(std::span<const Stored> row, Visit visit) {
     std::uint64_t ratings = 0;
     for (std::size_t i = 0; i < row.size(); ++i) {
       const auto entry = entry_at(row, i);
       const code_t category = entry.category;
-      const std::uint64_t count = whole_count(entry) * (category != absent ? 1U : 0U);
-      ratings += count;
-      visit(category, entry.rater, count);
+      ratings += category != absent ? whole_count(entry) : 0;
+      visit(category, entry.rater, whole_count(entry));
     }
     return ratings;
   }
@@ -117,8 +116,10 @@ class pattern_maker {
     std::uint64_t met = 0;
     const std::uint64_t ratings =
         for_each_entry(row, [&](code_t category, std::uint64_t rater, std::uint64_t count) {
-          sum += count * random_term(names_raters<Entry> ? rater << 32U | category : category);
-          met |= std::uint64_t{count != 0} << (category % 64);
+          const std::uint64_t present = category != absent ? 1 : 0;
+          sum += present * count *
+                 random_term(names_raters<Entry> ? rater << 32U | category : category);
+          met |= present << (category % 64);
         });
     const std::uint64_t length =
         names_raters<Entry> ? ratings : static_cast<std::uint64_t>(std::popcount(met));

@@ -93,11 +93,8 @@ class pattern_list {
     rows_.room(patterns);
   }
 
-  /// Where to write the next pattern, of at most `length` entries; `keep` then appends it.
-  Element* room(std::size_t length) {
-    reserve(1, length);
-    return entries_.data() + entries_.size();
-  }
+  /// Where to write the next pattern, for which room was reserved; `keep` then appends it.
+  Element* next() noexcept { return entries_.data() + entries_.size(); }
 
   code_t keep(std::size_t length, double frequency) noexcept {
     const auto position = static_cast<code_t>(rows_.size());
@@ -109,7 +106,8 @@ class pattern_list {
   }
 
   code_t append(std::span<const Element> pattern, double frequency) {
-    Element* const out = room(pattern.size());
+    reserve(1, pattern.size());
+    Element* const out = next();
     for (std::size_t i = 0; i < pattern.size(); ++i) out[i] = pattern[i];
     return keep(pattern.size(), frequency);
   }

@@ -35,16 +35,22 @@ class row_counter {
     std::array<std::uint64_t, 32> hashes;
     for (std::size_t first = 0; first < rows.subjects; first += hashes.size()) {
       const std::size_t count = (std::min)(hashes.size(), rows.subjects - first);
-      const bool looking = looking_;
-      // Hashing some way ahead lets the cache misses overlap.
-      for (std::size_t i = 0; i < count && looking; ++i)
-        index_.expect(hashes[i] = keys_.hash(rows, first + i));
-      if (!looking) reserve_rest(rows.raters);
-      for (std::size_t subject = first; subject < first + count; ++subject) {
-        const double frequency = frequencies != nullptr ? frequencies[subject] : 1;
-        const code_t position = looking ? look_up(rows, subject, hashes[subject - first], frequency)
-                                        : append(rows, subject, frequency);
+      const auto note = [&](std::size_t subject, code_t position) {
         if (positions != nullptr) positions[subject] = position;
+      };
+      const auto frequency = [&](std::size_t subject) {
+        return frequencies != nullptr ? frequencies[subject] : 1;
+      };
+      if (looking_) {
+        // Hashing some way ahead lets the cache misses overlap.
+        for (std::size_t i = 0; i < count; ++i)
+          index_.expect(hashes[i] = keys_.hash(rows, first + i));
+        for (std::size_t i = first; i < first + count; ++i)
+          note(i, look_up(rows, i, hashes[i - first], frequency(i)));
+      } else {
+        reserve_rest(rows.raters);
+        rows_.reserve(count, count * rows.raters);
+        for (std::size_t i = first; i < first + count; ++i) note(i, append(rows, i, frequency(i)));
       }
       if (frequencies == nullptr) review(count);
     }
@@ -68,15 +74,17 @@ class row_counter {
       rows_.add_frequency(position, frequency);
       return position;
     }
+    rows_.reserve(1, rows.raters);
     position = append(rows, subject, frequency);
     index_.reserve(1);
     index_.insert(hash, position);
     return position;
   }
 
+  /// There must be room.
   template <class Digit>
   code_t append(const block<Digit>& rows, std::size_t subject, double frequency) {
-    code_t* const codes = rows_.room(rows.raters);
+    code_t* const codes = rows_.next();
     for (std::size_t rater = 0; rater < rows.raters; ++rater)
       codes[rater] = rows.code(subject, rater);
     return rows_.keep(rows.raters, frequency);

@@ -66,7 +66,8 @@ pattern_list<Entry> merge_sorted(const pattern_list<Stored>& rows, std::span<con
     const std::span<const Stored> row = rows[order[i].position];
     bool repeat = i > 0 && order[i].key == order[i - 1].key;
     if (!repeat || !pattern_maker<Entry>::is_exact(order[i].key)) {
-      Entry* const pattern = patterns.room((std::min)(row.size(), longest) + 1);
+      patterns.reserve(1, longest + 1);
+      Entry* const pattern = patterns.next();
       const std::size_t length = maker.write(row, order[i].key, pattern);
       repeat = repeat && same_pattern<Entry>(patterns[last], {pattern, length});
       if (!repeat) last = patterns.keep(length, 0);

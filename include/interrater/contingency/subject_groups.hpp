@@ -81,7 +81,7 @@ class subject_groups {
     census<rater_entry> counts{{}, {}, raters_};
     counts.patterns.reserve(size(), entries_.size());
     for (code_t subject = 0; subject < size(); ++subject) {
-      sort_into<&rater_entry::rater>(of(subject), counts.patterns.room(of(subject).size()));
+      sort_into<&rater_entry::rater>(of(subject), counts.patterns.next());
       counts.patterns.keep(of(subject).size(), 1);
       if (keep_subjects) counts.pattern_of_subject.push_back(subject);
     }

@@ -27,12 +27,29 @@ inline constexpr std::size_t few_keys = 32;
 /// Puts each of at most `few_keys` items where the number of smaller keys says.
 inline void place_by_rank(std::span<const keyed> items, keyed* sorted) {
   std::uint64_t taken = 0;  // Equal keys take the next free place.
-  for (const keyed& item : items) {
-    std::size_t rank = 0;
-    for (const keyed& other : items) rank += other.key < item.key ? 1U : 0U;
+  const auto place = [&](std::size_t i, std::size_t rank) {
+    if (i >= items.size()) return;
     rank += static_cast<std::size_t>(std::countr_one(taken >> rank));
     taken |= std::uint64_t{1} << rank;
-    sorted[rank] = item;
+    sorted[rank] = items[i];
+  };
+  const auto key = [&](std::size_t i) { return items[(std::min)(i, items.size() - 1)].key; };
+  for (std::size_t i = 0; i < items.size(); i += 4) {  // Four items share each pass.
+    const std::array keys{key(i), key(i + 1), key(i + 2), key(i + 3)};
+    std::size_t first = 0;
+    std::size_t second = 0;
+    std::size_t third = 0;
+    std::size_t fourth = 0;
+    for (const keyed& other : items) {
+      first += other.key < keys[0] ? 1U : 0U;
+      second += other.key < keys[1] ? 1U : 0U;
+      third += other.key < keys[2] ? 1U : 0U;
+      fourth += other.key < keys[3] ? 1U : 0U;
+    }
+    place(i, first);
+    place(i + 1, second);
+    place(i + 2, third);
+    place(i + 3, fourth);
   }
 }
 
