@@ -9,6 +9,9 @@
 
 #define min(a, b) min_macro_was_expanded
 #define max(a, b) max_macro_was_expanded
+// It and Qt take these words too.
+#define small char
+#define slots
 
 #include <interrater/interrater.hpp>
 

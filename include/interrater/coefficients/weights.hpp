@@ -131,7 +131,7 @@ class weights {
                       " columns; give one row and one column a category"});
     }
     for (std::size_t i = 0; i < cells.size(); ++i)
-      check(i / columns, i % columns, cells[i], agreement);
+      check_weight(i / columns, i % columns, cells[i], agreement);
     const double largest = *std::max_element(cells.begin(), cells.end());
     if (largest == 0)
       detail::refuse({"the disagreement weights are all 0; some disagreement must cost something"});
@@ -139,7 +139,7 @@ class weights {
     return weights({family::matrix, {}, columns, std::move(cells)});
   }
 
-  static void check(std::size_t row, std::size_t column, double weight, bool agreement) {
+  static void check_weight(std::size_t row, std::size_t column, double weight, bool agreement) {
     const auto fault = [&](const char* why) {
       detail::refuse({"weight (", row, ", ", column, ") is ", weight, "; ", why});
     };

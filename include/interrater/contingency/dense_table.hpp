@@ -152,7 +152,7 @@ class dense_table {
   /// block a number is made at every position, not only where a row starts: that vectorises, and is
   /// faster than picking.
   split_cells cells_of(const block<std::uint8_t>& rows, std::size_t groups, std::size_t fold) {
-    std::array<const std::uint8_t*, 16> places;  // Two bytes hold at most 16 digits.
+    std::array<const std::uint8_t*, 16> places{};  // Two bytes hold at most 16 digits.
     std::size_t digits = 0;
     for (std::size_t member = 0; member < fold; ++member) {
       for (std::size_t rater = 0; rater < raters_; ++rater)

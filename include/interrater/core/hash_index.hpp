@@ -70,13 +70,13 @@ class hash_index {
 
   INTERRATER_NOINLINE void grow(std::size_t items) {
     // A small table stays nearly empty, since there a collision costs more than a cache miss.
-    const bool small = items <= 4096;
+    const bool in_cache = items <= 4096;
     const std::size_t count =
-        std::bit_ceil((std::max)(small ? 8 * items : items + items / 2, std::size_t{128}));
+        std::bit_ceil((std::max)(in_cache ? 8 * items : items + items / 2, std::size_t{128}));
     std::vector<slot> old(count);
     old.swap(slots_);
     shift_ = 64U - static_cast<unsigned>(std::countr_zero(count));
-    capacity_ = small ? count / 2 : count / 4 * 3;
+    capacity_ = in_cache ? count / 2 : count / 4 * 3;
     for (const slot filled : old) {
       if (filled.item != absent) place(filled);
     }

@@ -62,11 +62,11 @@ class linear_totals {
   template <class Entry, class Visit>
   static void for_each_of(const fit<Entry>& fitted, std::size_t i, Visit visit) {
     const pattern_terms& own = fitted.terms[i];
-    const std::size_t slots = fitted.shares.totals().size();
+    const std::size_t first_sum = fitted.shares.totals().size();
     for (const Entry& entry : fitted.data->patterns[i])
       visit(fitted.shares.slot(entry), own.unit * entry.count);
-    visit(slots, own.mass * own.disagreement);
-    visit(slots + 1, own.mass);
+    visit(first_sum, own.mass * own.disagreement);
+    visit(first_sum + 1, own.mass);
   }
 
   [[nodiscard]] std::size_t size() const { return ends_.size(); }
@@ -103,15 +103,15 @@ class refit {
   /// where the metric follows the data.
   template <class Total, class Frequency>
   double estimate(Total total, [[maybe_unused]] Frequency frequency) {
-    const std::span<double> slots = shares_.totals();
-    for (std::size_t j = 0; j < slots.size(); ++j) slots[j] = total(j);
-    double disagreement = total(slots.size());
-    const double mass = total(slots.size() + 1);
+    const std::span<double> by_slot = shares_.totals();
+    for (std::size_t j = 0; j < by_slot.size(); ++j) by_slot[j] = total(j);
+    double disagreement = total(by_slot.size());
+    const double mass = total(by_slot.size() + 1);
     if (mass == 0) return not_a_number;
     shares_.sum_groups();
     if constexpr (!names_raters<Entry>) {
       if (v_.kind() == family::midranks) {
-        v_.follow(slots);
+        v_.follow(by_slot);
         disagreement = 0;
         for (std::size_t i = 0; i < fitted_->terms.size(); ++i) {
           const pattern_terms& own = fitted_->terms[i];
