@@ -7,6 +7,7 @@
 #include "interrater/contingency/contingency_table.hpp"
 #include "interrater/contingency/count_table.hpp"
 #include "interrater/detail/read_ratings.hpp"
+#include "interrater/input/bare_matrix.hpp"
 #include "interrater/options.hpp"
 #include "interrater/report/table_report.hpp"
 
@@ -27,6 +28,12 @@ template <rating_range X, rating_range Y>
   return make_contingency_table(detail::pair_of(first, second), chosen);
 }
 
+template <detail::bare_matrix Matrix, class Second = options<int>>
+statistics make_contingency_table(Matrix&& /*matrix*/, Second&& /*second*/ = {}) {
+  detail::explain_bare_matrix<Matrix>();
+  return {};
+}
+
 /// One row for each subject used, in order (for long_format, by sorted id).
 template <layout Ratings>
 [[nodiscard]] count_table<detail::layout_label_t<Ratings>> make_count_table(
@@ -43,6 +50,12 @@ template <rating_range X, rating_range Y>
 [[nodiscard]] count_table<detail::pair_label_t<X, Y>> make_count_table(
     X&& first, Y&& second, const options<detail::pair_label_t<X, Y>>& chosen = {}) {
   return make_count_table(detail::pair_of(first, second), chosen);
+}
+
+template <detail::bare_matrix Matrix, class Second = options<int>>
+statistics make_count_table(Matrix&& /*matrix*/, Second&& /*second*/ = {}) {
+  detail::explain_bare_matrix<Matrix>();
+  return {};
 }
 
 }  // namespace interrater

@@ -16,6 +16,7 @@ must_not_compile(numbers_against_text "numbers against text[^\n]*convert one rat
 must_not_compile(float_against_double "float against double[^\n]*convert one rater's ratings")
 must_not_compile(signed_against_unsigned "signed against unsigned[^\n]*convert one rater's ratings")
 must_not_compile(bare_matrix "by_subject[^\n]*by_rater[^\n]*count_table")
+must_not_compile(bare_matrix_to_study "by_subject[^\n]*by_rater[^\n]*count_table")
 must_not_compile(text_as_ratings "text is one label[^\n]*pass a container")
 
 if(NOT MSVC)

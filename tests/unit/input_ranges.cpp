@@ -92,8 +92,8 @@ TEST_CASE("A layout of a named container is a view of it", "[ranges]") {
 TEST_CASE("A result owns all that it shows", "[ranges]") {
   const std::string low(40, 'a');
   const std::string high(40, 'b');
-  const auto found = cohen<std::string>({low, high}, {low, high},
-                                        {.weights = ir::weights::agreement({{1, 0.25}, {0.5, 1}})});
+  const auto found = cohen<std::string>(
+      {low, high}, {low, high}, {.weights = ir::weights::agreement({{1, 0.25}, {0.25, 1}})});
   CHECK(found.categories == words{low, high});
   CHECK(found.table.labels() == words{low, high});
   CHECK(found.weights(0, 1) == 0.25);
@@ -114,6 +114,10 @@ TEST_CASE("An exception from the caller's range passes through and leaves a tall
                   support::broken_source);
   CHECK((contents_of(counted) == before));
   CHECK(identical(ir::cohen_kappa(counted), cohen(first, second)));
+}
+
+TEST_CASE("Ragged rows have as many raters as the longest, wherever it stands", "[input]") {
+  CHECK(ir::krippendorff_alpha(subjects({{1, 2}, {1, 1, 2, 2}, {2, 2, 1}})).raters == 4);
 }
 
 }  // namespace

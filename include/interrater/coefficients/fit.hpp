@@ -35,6 +35,15 @@ inline double mean_disagreement(const metric& v, std::span<const count_entry> pa
   return ratings < 2 ? 0 : total_distance(v, pattern, ratings) / (ratings * (ratings - 1));
 }
 
+/// Refuses weights whose sums over the pairs within each pattern, and `other_steps`, take too long.
+template <class Entry>
+void check_weights_cost(const metric& v, const sample<Entry>& data, double other_steps) {
+  double steps = other_steps;
+  for (std::size_t i = 0; i < data.patterns.size(); ++i)
+    steps += v.steps((std::min)(data.patterns[i].size(), data.categories));
+  check_work(steps, "with so many categories these weights", "use no, linear or quadratic weights");
+}
+
 /// What one subject with a given pattern contributes.
 struct pattern_terms {
   double ratings;
@@ -178,12 +187,9 @@ struct fit {
 
   INTERRATER_COLD void check_cost() const {
     double steps = 0;
-    for (std::size_t i = 0; i < terms.size(); ++i)
-      steps += v.steps((std::min)(data->patterns[i].size(), data->categories));
     for (std::size_t group = 0; group < shares.groups(); ++group)
       steps += v.steps(shares.of(group).size());
-    check_work(steps, "with so many categories these weights",
-               "use no, linear or quadratic weights");
+    check_weights_cost(v, *data, steps);
   }
 };
 

@@ -10,7 +10,9 @@
 #include <cstdint>
 #include <limits>
 #include <numeric>
+#include <optional>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "interrater/coefficients/metric.hpp"
@@ -73,21 +75,31 @@ void check_spacing_is_plain(const std::vector<Label>& labels) {
   }
 }
 
+/// The first pair of categories whose weight depends on who is first, if any.
+inline std::optional<std::pair<std::size_t, std::size_t>> find_asymmetry(
+    const weight_choice& chosen) {
+  const std::size_t size = chosen.matrix_size;
+  for (std::size_t k = 0; k < size; ++k) {
+    for (std::size_t l = k + 1; l < size; ++l) {
+      if (std::abs(chosen.disagreements[k * size + l] - chosen.disagreements[l * size + k]) >
+          4 * epsilon)
+        return {{k, l}};
+    }
+  }
+  return std::nullopt;
+}
+
 inline metric matrix_metric(const weight_choice& chosen, std::size_t categories,
                             bool asymmetry_allowed) {
   if (chosen.matrix_size != categories) {
     refuse({"the weights are ", chosen.matrix_size, " x ", chosen.matrix_size, ", but there are ",
             categories, " categories; declare .categories if some are unused"});
   }
-  metric matrix(categories, chosen.disagreements);
-  for (std::size_t k = 0; k < categories && !asymmetry_allowed; ++k) {
-    for (std::size_t l = k + 1; l < categories; ++l) {
-      if (std::abs(matrix(k, l) - matrix(l, k)) <= 4 * epsilon) continue;
-      refuse({"the weights are not symmetric: (", k, ", ", l, ") differs from (", l, ", ", k,
-              "); only cohen_kappa takes asymmetric weights"});
-    }
+  if (const auto cell = asymmetry_allowed ? std::nullopt : find_asymmetry(chosen)) {
+    refuse({"the weights are not symmetric: (", cell->first, ", ", cell->second, ") differs from (",
+            cell->second, ", ", cell->first, "); only cohen_kappa takes asymmetric weights"});
   }
-  return matrix;
+  return {categories, chosen.disagreements};
 }
 
 inline metric rank_metric(family kind, std::size_t categories) {
@@ -113,10 +125,13 @@ INTERRATER_NOINLINE metric make_weighted_metric(const weight_choice& chosen,
                                                 bool asymmetry_allowed) {
   const bool order_is_inferred = !declared && categories.size() > 2;
   if constexpr (std::ranges::range<Label>) {
-    if (order_is_inferred && chosen.named_spacing != spacing::value) {
+    // Two categories can be swapped, unless the weights tell them apart.
+    const bool order_matters = order_is_inferred || (!declared && categories.size() == 2 &&
+                                                     asymmetry_allowed && find_asymmetry(chosen));
+    if (order_matters && chosen.named_spacing != spacing::value) {
       refuse({"weights need the order of the categories, and text would be sorted alphabetically (",
-              quoted_label(categories[0]), ", ", quoted_label(categories[1]), ", ",
-              quoted_label(categories[2]),
+              quoted_label(categories[0]), ", ", quoted_label(categories[1]),
+              categories.size() > 2 ? ", " + quoted_label(categories[2]) : "",
               "); declare the scale in order with .categories, where you pass the ratings"});
     }
   }

@@ -132,7 +132,9 @@ class metric {
     if (size_ > max_general_categories) {
       refuse({name_of(kind_), " weights take time in the square of the categories, so they allow ",
               max_general_categories, ", but there are ", size_,
-              "; round the ratings, or use no, linear or quadratic weights"});
+              kind_ == family::linear
+                  ? "; declare the categories in the order of their values"
+                  : "; round the ratings, or use no, linear or quadratic weights"});
     }
     extent found;
     for (std::size_t k = 0; k < size_; ++k) {

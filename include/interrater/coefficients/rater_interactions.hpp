@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -45,9 +46,10 @@ class aligned_pair {
 
 /// With C a rater's covariance matrix of category indicators, a pair's term is
 /// trace(V C_g V C_h). So all pairs at once are trace(V S V S), S the sum of the C, less each
-/// rater's pairing with themselves.
-inline double interactions_from_covariance(const metric& v, const margins& shares,
-                                           std::span<const std::size_t> raters) {
+/// rater's pairing with themselves. Empty if one rater so outweighs the rest that this loses the
+/// digits.
+inline std::optional<double> interactions_from_covariance(const metric& v, const margins& shares,
+                                                          std::span<const std::size_t> raters) {
   const std::size_t size = shares.categories();
   std::vector<double> sum(size * size);
   buffer<double> scratch;
@@ -75,7 +77,8 @@ inline double interactions_from_covariance(const metric& v, const margins& share
   for (std::size_t k = 0; k < size; ++k) {
     for (std::size_t l = 0; l < size; ++l) trace += weighted[k * size + l] * weighted[l * size + k];
   }
-  return trace - with_self > 1e-12 * trace ? (trace - with_self) / 2 : 0;
+  if (trace - with_self <= 1e-4 * trace) return std::nullopt;
+  return (trace - with_self) / 2;
 }
 
 inline double sum_of_interactions(const metric& v, const margins& shares) {
@@ -91,10 +94,12 @@ inline double sum_of_interactions(const metric& v, const margins& shares) {
   const auto categories = static_cast<double>(shares.categories());
   const double by_pairs = raters * steps_a_partner;
   const double at_once = (raters + categories) * square(categories);
-  check_work((std::min)(by_pairs, at_once), "Conger's test with so many raters and categories",
+  if (raters > 8 && at_once < (std::min)(4 * by_pairs, max_steps)) {
+    if (const std::optional<double> sum = interactions_from_covariance(v, shares, varying))
+      return *sum;
+  }
+  check_work(by_pairs, "Conger's test with so many raters and categories",
              "use fleiss_kappa or krippendorff_alpha");
-  // With few raters one may outweigh the rest, and taking away their own term would lose digits.
-  if (raters > 8 && at_once < 4 * by_pairs) return interactions_from_covariance(v, shares, varying);
 
   aligned_pair pair;
   double sum = 0;

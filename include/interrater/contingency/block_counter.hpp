@@ -66,9 +66,7 @@ class block_counter {
   [[noreturn]] void refuse_ragged_row(std::size_t subject, std::size_t length,
                                       std::uint64_t usual) const {
     refuse({"the row of subject ", subject, " has ", length, " ratings, but earlier rows have ",
-            usual, "; fill its gaps with missing ratings",
-            rules_.needs_raters ? ", so that each position is one rater"
-                                : ", or set .missing = missing::available"});
+            usual, "; ", rules_.remedy_for_ragged_rows()});
   }
 
   template <class Digit>

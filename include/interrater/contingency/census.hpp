@@ -26,6 +26,12 @@ struct counting_rules {
   bool ragged_rows_allowed = false;
   bool keep_subjects = false;
   int threads = 1;
+
+  [[nodiscard]] const char* remedy_for_ragged_rows() const {
+    return needs_raters
+               ? "fill the gaps with missing ratings, so that each position is one rater"
+               : "fill the gaps with missing ratings, or set .missing = missing::available";
+  }
 };
 
 template <class Label>
@@ -33,9 +39,7 @@ struct request : counting_rules {
   const category_list<Label>* categories;
   const missing_label<Label>* missing_value;
 
-  [[nodiscard]] encoder<Label> make_encoder(std::size_t lookups) const {
-    return {*categories, *missing_value, lookups};
-  }
+  [[nodiscard]] encoder<Label> make_encoder() const { return {*categories, *missing_value}; }
 };
 
 /// Every subject's ratings, over the encoder's codes, in no particular order and perhaps with

@@ -31,7 +31,9 @@ struct column_cursor {
       : next(iterator_at(column, first)), end(std::ranges::end(column)) {}
 
   std::size_t count_rest() {
-    return static_cast<std::size_t>(std::ranges::distance(std::move(next), end));
+    std::size_t rest = 0;
+    for (; next != end; ++next) check_ends(++rest);
+    return rest;
   }
 
   std::ranges::iterator_t<Range> next;

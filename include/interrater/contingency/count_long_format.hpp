@@ -2,6 +2,7 @@
 
 // Counts long_format, in time and memory that follow the ratings, never subjects x raters.
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <ranges>
@@ -19,24 +20,33 @@
 namespace interrater {
 namespace detail {
 
-/// Appends the code of each element of `range` to `coded`.
+/// Appends the code of each element of `range` to `coded`. `expected` is its length, or 0 if that
+/// is not known.
 template <class Range, class Label>
-void encode_range(Range& range, encoder<Label>& codes, std::vector<code_t>& coded) {
+void encode_range(Range& range, std::size_t expected, encoder<Label>& codes,
+                  std::vector<code_t>& coded) {
   const auto check_size = [](std::size_t size) {
     if (size >= absent)
-      refuse({"long_format takes at most ", absent - 1, " rows; add batches to a tally"});
+      refuse({"there are more than ", absent - 1,
+              " rows, which is the limit; add batches to a tally"});
   };
   check_size(size_hint(range));
   coded.reserve(size_hint(range));
-  for (const std::ranges::range_value_t<Range>& element : range) coded.push_back(codes(element));
-  check_size(coded.size());
+  for (const std::ranges::range_value_t<Range>& element : range) {
+    coded.push_back(codes(element));
+    if constexpr (!std::ranges::sized_range<Range>) {
+      check_size(coded.size());
+      if (expected != 0 && coded.size() > expected) check_ends(coded.size() - expected);
+    }
+  }
 }
 
 /// Encodes ids, and returns the distinct ones; the id with code 1 comes first.
 template <class Range>
-std::vector<range_label_t<Range>> encode_ids(Range& ids, std::vector<code_t>& coded) {
-  encoder<range_label_t<Range>> codes(size_hint(ids));
-  encode_range(ids, codes, coded);
+std::vector<range_label_t<Range>> encode_ids(Range& ids, std::size_t expected,
+                                             std::vector<code_t>& coded) {
+  encoder<range_label_t<Range>> codes;
+  encode_range(ids, expected, codes, coded);
   return codes.take_labels();
 }
 
@@ -73,10 +83,13 @@ auto take_census(const long_ratings<Subjects, Raters, Labels>& ratings,
   using subject_id = range_label_t<Subjects>;
   using rater_id = range_label_t<Raters>;
   coded_ratings rows;
-  std::vector<subject_id> subjects = encode_ids(ratings.subjects.get(), rows.subjects);
-  std::vector<rater_id> raters = encode_ids(ratings.raters.get(), rows.raters);
-  encoder<Label> codes = asked.make_encoder(size_hint(ratings.labels.get()));
-  encode_range(ratings.labels.get(), codes, rows.labels);
+  const std::size_t length =
+      (std::max)({size_hint(ratings.subjects.get()), size_hint(ratings.raters.get()),
+                  size_hint(ratings.labels.get())});
+  encoder<Label> codes = asked.make_encoder();
+  std::vector<subject_id> subjects = encode_ids(ratings.subjects.get(), length, rows.subjects);
+  std::vector<rater_id> raters = encode_ids(ratings.raters.get(), length, rows.raters);
+  encode_range(ratings.labels.get(), length, codes, rows.labels);
   check_rows(rows);
 
   sort_raters(raters, rows);
@@ -137,7 +150,7 @@ template <class Subjects, class Raters, class Labels>
     const detail::long_ratings<Subjects, Raters, Labels>& ratings) {
   std::vector<detail::code_t> coded;
   std::vector<detail::range_label_t<Subjects>> ids =
-      detail::encode_ids(ratings.subjects.get(), coded);
+      detail::encode_ids(ratings.subjects.get(), 0, coded);
   detail::sort_labels(ids);
   return ids;
 }

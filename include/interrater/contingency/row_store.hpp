@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <span>
 
+#include "interrater/contingency/census.hpp"
 #include "interrater/contingency/pattern_set.hpp"
 #include "interrater/contingency/patterns.hpp"
 #include "interrater/contingency/sparse_table.hpp"
@@ -15,18 +16,16 @@
 namespace interrater::detail {
 
 /// The length of the longest row. Blank rows may have any length.
-inline std::size_t row_length(const pattern_list<code_t>& rows, bool ragged_allowed) {
+inline std::size_t row_length(const pattern_list<code_t>& rows, const counting_rules& rules) {
   std::size_t longest = 0;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const std::span<const code_t> row = rows[i];
     const std::size_t length = row.size();
     const auto rated = [](code_t code) { return code != no_rating; };
     if (length == longest || std::none_of(row.begin(), row.end(), rated)) continue;
-    if (longest != 0 && !ragged_allowed) {
-      refuse(
-          {"the tally has rows of ", longest, " and of ", length,
-           " ratings; fill the gaps with missing ratings or, where rater identity does not matter, "
-           "set .missing = missing::available"});
+    if (longest != 0 && !rules.ragged_rows_allowed) {
+      refuse({"the tally has rows of ", longest, " and of ", length, " ratings; ",
+              rules.remedy_for_ragged_rows()});
     }
     longest = (std::max)(longest, length);
   }

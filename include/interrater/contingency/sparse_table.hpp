@@ -131,7 +131,7 @@ std::vector<Label> checked_labels(const category_list<Label>& labels, std::size_
     refuse({"the table has ", columns, " columns but ", labels.labels().size(),
             " labels; give one label a column"});
   }
-  return encoder<Label>(labels, {}, columns).take_labels();  // The encoder refuses a repeat.
+  return encoder<Label>(labels, {}).take_labels();  // The encoder refuses a repeat.
 }
 
 /// How a table's columns become codes. The one whose label is the missing value holds no ratings.

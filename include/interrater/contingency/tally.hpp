@@ -16,6 +16,7 @@
 #include "interrater/core/conversion.hpp"
 #include "interrater/core/number_rows.hpp"
 #include "interrater/encoding/encoder.hpp"
+#include "interrater/input/bare_matrix.hpp"
 #include "interrater/input/layout.hpp"
 
 namespace interrater {
@@ -87,6 +88,11 @@ class tally : public detail::layout_traits<Label> {
     rows_.add(row_codes_, times.value);
   }
 
+  template <detail::bare_matrix Matrix>
+  void add_subjects(Matrix&& /*matrix*/) {
+    detail::explain_bare_matrix<Matrix>();
+  }
+
   /// Adds a batch, on the same fast loops as a direct call.
   template <layout Ratings>
     requires detail::rating_for<detail::layout_label_t<Ratings>, Label>
@@ -101,6 +107,8 @@ class tally : public detail::layout_traits<Label> {
         {.chosen_rule = {}, .ragged_rows_allowed = true}, &no_scale, &no_missing_value};
     using detail::take_census;
     auto batch = take_census<detail::rater_entry>(ratings, asked);
+    if (batch.origin != detail::label_origin::seen)
+      check_scale_survives(batch.counts.patterns, batch.labels);
     detail::translate(batch.counts.patterns, batch.labels,
                       [this](const batch_label& label) { return encode(label); });
     rows_.add_all(batch.counts.patterns, batch.counts.whole_counts);
@@ -138,17 +146,32 @@ class tally : public detail::layout_traits<Label> {
   [[nodiscard]] detail::labelled_census<detail::code_t, Label> census(
       const detail::request<Label>& asked) const {
     detail::census<detail::code_t> counts{rows_.patterns(), {}, 0, rows_.whole_counts()};
-    detail::encoder<Label> codes = asked.make_encoder(codes_.code_count());
+    detail::encoder<Label> codes = asked.make_encoder();
     detail::translate(counts.patterns, codes_.known(), [&](const Label& label) {
       const detail::code_t code = codes(label);
       if (codes.is_outside_scale(code)) codes.refuse_outside_scale(code, {"in the tally"});
       return code;
     });
-    counts.raters = detail::row_length(counts.patterns, asked.ragged_rows_allowed);
+    counts.raters = detail::row_length(counts.patterns, asked);
     return detail::with_labels(std::move(counts), codes);
   }
 
  private:
+  /// A tally has no scale of its own: its categories are the labels in its rows, sorted.
+  template <class TableLabel>
+  static void check_scale_survives(const detail::pattern_list<detail::code_t>& rows,
+                                   const std::vector<TableLabel>& scale) {
+    const std::vector<detail::code_t> used = detail::codes_in_use(rows, scale.size() + 1);
+    for (std::size_t k = 0; k < scale.size(); ++k) {
+      const bool unused = used[k + 1] == detail::absent;
+      if (!unused && (k == 0 || scale[k - 1] < scale[k])) continue;
+      detail::refuse({"the table's category ", detail::quoted_label<TableLabel>(scale[k]),
+                      unused ? " is unused" : " is not in sorted order",
+                      ", which a tally would forget; add the cells with add({first, second}, "
+                      "count), and pass .categories when you compute"});
+    }
+  }
+
   template <class Rating>
   detail::code_t encode(const Rating& given) {
     if constexpr (std::same_as<detail::label_t<Rating>, Label>) {

@@ -49,9 +49,8 @@ struct census_part {
 /// `read(span, blocks, counter)` feeds a span of subjects through a `Blocks` encoder to a counter.
 template <class Blocks, class Label, class Read>
 INTERRATER_NOINLINE census_part<Label> count_part(const request<Label>& asked, const Read& read,
-                                                  subject_span span, std::size_t subjects,
-                                                  std::size_t raters) {
-  Blocks blocks(asked.make_encoder(subjects * raters));
+                                                  subject_span span, std::size_t subjects) {
+  Blocks blocks(asked.make_encoder());
   block_counter counter(asked, subjects);
   read(span, blocks, counter);
   return {counter.finish(), std::move(blocks.codes())};
@@ -85,7 +84,7 @@ INTERRATER_COLD std::optional<census_part<Label>> count_in_parallel(const reques
       const std::size_t first = extent.subjects / threads * i;
       const std::size_t count =
           i + 1 < threads ? extent.subjects / threads : extent.subjects - first;
-      parts[i] = count_part<Blocks>(asked, read, {first, count}, count, extent.raters);
+      parts[i] = count_part<Blocks>(asked, read, {first, count}, count);
     });
   } catch (const invalid_input&) {
     return std::nullopt;
@@ -106,7 +105,7 @@ labelled_census<code_t, Label> wide_census(const request<Label>& asked, wide_ext
       return with_labels(std::move(merged->counts), merged->codes);
     }
   }
-  census_part<Label> whole = count_part<Blocks>(asked, read, {}, extent.subjects, extent.raters);
+  census_part<Label> whole = count_part<Blocks>(asked, read, {}, extent.subjects);
   return with_labels(std::move(whole.counts), whole.codes);
 }
 

@@ -41,11 +41,15 @@ bool holds(From value) {
   }
 }
 
+/// An enum that may hold any value of its underlying type.
+template <class T>
+concept open_enum = std::is_enum_v<T> && requires { T{std::underlying_type_t<T>{}}; };
+
 /// A rating whose value may also be a `Label`.
 template <class T, class Label>
 concept rating_for =
     std::same_as<label_t<T>, Label> || (arithmetic<label_t<T>> && arithmetic<Label>) ||
-    (std::integral<label_t<T>> && std::is_enum_v<Label>);
+    (std::integral<label_t<T>> && open_enum<Label>);
 
 /// A rating that is present, as a `Label`; `role` says in the error what it was meant to be.
 template <class Label, rating_for<Label> T>

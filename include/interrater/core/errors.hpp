@@ -44,6 +44,12 @@ class cancelled : public std::runtime_error {
 
 namespace detail {
 
+/// The replicates give no interval for this sample, though the request was sound.
+class degenerate_bootstrap : public invalid_input {
+ public:
+  using invalid_input::invalid_input;
+};
+
 /// The shortest text that reads back as `value`, whatever the locale.
 template <class Number>
 std::string number_text(Number value) {

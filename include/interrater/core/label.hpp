@@ -16,6 +16,10 @@ namespace detail {
 template <class T>
 concept text = std::convertible_to<const T&, std::string_view> && !std::is_null_pointer_v<T>;
 
+/// Text in any kind of character.
+template <class T>
+concept any_text = text<T> || (std::ranges::range<T> && requires { typename T::traits_type; });
+
 template <class T>
 concept arithmetic = std::is_arithmetic_v<T>;
 
@@ -33,6 +37,9 @@ struct label_of : std::conditional<text<T>, std::string, T> {};
 template <class T>
 struct label_of<std::optional<T>> : label_of<std::remove_cv_t<T>> {};
 
+template <class Char>
+struct label_of<std::basic_string_view<Char>> : std::type_identity<std::basic_string<Char>> {};
+
 /// The type of a rating without `optional`, and `std::string` for all text.
 template <class T>
 using label_t = typename label_of<std::remove_cvref_t<T>>::type;
@@ -44,7 +51,7 @@ using range_label_t = label_t<std::ranges::range_value_t<Range>>;
 // row of labels.
 template <class T>
 concept label = std::copyable<T> && std::totally_ordered<T> && !std::is_pointer_v<T> &&
-                (!std::ranges::range<T> || requires { typename T::traits_type; });
+                (!std::ranges::range<T> || any_text<T>);
 
 }  // namespace detail
 
@@ -54,7 +61,7 @@ concept rating = detail::label<detail::label_t<T>>;
 
 /// Any input range of ratings. Text is one label, never a range of labels.
 template <class R>
-concept rating_range = std::ranges::input_range<R> && !detail::text<std::remove_cvref_t<R>> &&
+concept rating_range = std::ranges::input_range<R> && !detail::any_text<std::remove_cvref_t<R>> &&
                        rating<std::ranges::range_value_t<R>>;
 
 namespace detail {
@@ -69,6 +76,8 @@ decltype(auto) bare_label(const T& value) {
     return std::string_view(field.substr(0, field.find('\0')));
   } else if constexpr (text<T>) {
     return std::string_view(value);
+  } else if constexpr (!std::same_as<T, label_t<T>>) {
+    return label_t<T>(value);  // A view of wide text.
   } else {
     return value;
   }
@@ -85,8 +94,8 @@ bool is_no_rating(const T& value) {
     return value == nullptr || *value == '\0';
   } else if constexpr (text<T>) {
     return bare_label(value).empty();
-  } else if constexpr (std::ranges::range<T>) {
-    return value.empty();  // Wide and Unicode strings.
+  } else if constexpr (any_text<T>) {
+    return value.empty();
   } else {
     return false;
   }

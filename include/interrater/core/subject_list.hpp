@@ -42,7 +42,7 @@ class subject_list_of final : public subject_list {
   [[nodiscard]] const void* type_tag() const override { return &tag; }
 
  private:
-  static constexpr char tag = 0;
+  static inline char tag = 0;  // Not const, or a linker might merge the tags of two types.
   std::vector<Id> ids_;
 };
 

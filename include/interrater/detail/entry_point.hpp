@@ -1,6 +1,5 @@
 #pragma once
 
-#include <ranges>
 #include <type_traits>
 #include <utility>
 
@@ -9,27 +8,11 @@
 #include "interrater/detail/read_ratings.hpp"
 #include "interrater/inference/infer.hpp"
 #include "interrater/inference/result.hpp"
+#include "interrater/input/bare_matrix.hpp"
 #include "interrater/options.hpp"
 #include "interrater/report/result_report.hpp"
 
 namespace interrater::detail {
-
-/// A range of ranges, or of text, that does not say how it is arranged.
-template <class T>
-concept bare_matrix = std::ranges::input_range<T> && !layout<T> && !rating_range<T>;
-
-template <class T>
-void explain_bare_matrix() {
-  if constexpr (text<std::remove_cvref_t<T>>) {
-    static_assert(!std::ranges::range<T>,
-                  "text is one label, never a range of labels: pass a container of labels, such as "
-                  "std::vector<char> or std::vector<std::string>");
-  } else {
-    static_assert(!std::ranges::range<T>,
-                  "a bare matrix can be read in three ways: wrap it in by_subject(rows), "
-                  "by_rater(columns) or count_table(counts)");
-  }
-}
 
 template <class Entry, class Label>
 reading reading_for(const coefficient<Entry>& definition, const options<Label>& chosen) {

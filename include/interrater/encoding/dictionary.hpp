@@ -3,7 +3,6 @@
 // A dictionary numbers labels from 0 as they first turn up. `index_of` adds a label that is new,
 // and changes nothing if it throws.
 
-#include <algorithm>
 #include <bit>
 #include <concepts>
 #include <cstddef>
@@ -44,8 +43,6 @@ class label_store {
 template <class Label>
 class dictionary : public label_store<Label> {
  public:
-  explicit dictionary(std::size_t /*lookups*/) {}
-
   code_t index_of(const Label& label) {
     if (const auto found = indices_.find(label); found != indices_.end()) return found->second;
     const code_t index = this->next_index();
@@ -71,10 +68,6 @@ concept word_label = (integer_like<T> || std::floating_point<T>) && sizeof(T) <=
 template <word_label Label>
 class dictionary<Label> : public label_store<Label> {
  public:
-  /// The array may grow as long as the input, which is no dearer than reading that.
-  explicit dictionary(std::size_t lookups)
-      : direct_limit_((std::max)(lookups, std::size_t{1024})) {}
-
   code_t index_of(Label label) {
     const std::uint64_t word = word_of(label);
     const code_t index =
@@ -97,10 +90,17 @@ class dictionary<Label> : public label_store<Label> {
 
   INTERRATER_NOINLINE code_t add(Label label) {
     const std::uint64_t word = word_of(label);
+    if (word < direct_.size()) {
+      // It may have been hashed before the array reached this far.
+      if (const code_t known = hashed(word); known != absent)
+        return direct_[static_cast<std::size_t>(word)] = known;
+    }
     const code_t index = this->next_index();
-    if (integer_like<Label> && word < direct_limit_) {
+    // The array stays in proportion to the labels, so one large label cannot swell it.
+    const std::size_t limit = 1024 + 16 * this->labels_.size();
+    if (word < direct_.size() || (integer_like<Label> && word < limit)) {
       const auto at = static_cast<std::size_t>(word);
-      if (at >= direct_.size()) direct_.resize((std::min)(direct_limit_, 2 * at + 1), absent);
+      if (at >= direct_.size()) direct_.resize(at + at / 2 + 16, absent);
       direct_[at] = index;
     } else {
       index_.reserve(1);
@@ -110,7 +110,6 @@ class dictionary<Label> : public label_store<Label> {
     return index;
   }
 
-  std::size_t direct_limit_;
   std::vector<code_t> direct_;
   hash_index index_;
 };
@@ -118,8 +117,6 @@ class dictionary<Label> : public label_store<Label> {
 template <>
 class dictionary<std::string> : public label_store<std::string> {
  public:
-  explicit dictionary(std::size_t /*lookups*/) {}
-
   /// `label` is not empty.
   INTERRATER_INLINE code_t index_of(std::string_view label) {
     const fingerprint print(label);

@@ -19,12 +19,9 @@ namespace interrater::detail {
 template <class Label>
 class encoder {
  public:
-  /// `lookups` is about how many ratings are to come, or 0 if that is not known.
-  explicit encoder(std::size_t lookups = 0) : known_(lookups) {}
+  encoder() = default;
 
-  encoder(const category_list<Label>& categories, const missing_label<Label>& missing_value,
-          std::size_t lookups)
-      : known_(lookups) {
+  encoder(const category_list<Label>& categories, const missing_label<Label>& missing_value) {
     // As the dictionary's entry 0, the missing value needs no test of its own.
     if (const std::optional<Label>& label = missing_value.label()) {
       first_code_ = no_rating;

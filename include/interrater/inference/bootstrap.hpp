@@ -71,9 +71,10 @@ quantile_levels bca_levels(const fit<Entry>& fitted, std::span<const double> est
   }
   if (unlike_first == 0) return {0.5, 0.5};
   if (below == 0 || below == estimates.size()) {
-    refuse({below == 0 ? "none" : "all", " of the ", estimates.size(),
-            " replicates lie below the estimate ", fitted.estimate,
-            ", so BCa's bias correction is infinite; use the score or the percentile interval"});
+    throw degenerate_bootstrap(
+        join({below == 0 ? "none" : "all", " of the ", estimates.size(),
+              " replicates lie below the estimate ", fitted.estimate,
+              ", so BCa's bias correction is infinite; use the score or the percentile interval"}));
   }
   const double bias = boost::math::quantile(
       standard_normal(), static_cast<double>(below) / static_cast<double>(estimates.size()));
@@ -114,9 +115,10 @@ confidence_interval find_interval(const Option& option, const fit<Entry>& fitted
       static_cast<int>(std::erase_if(estimates, [](double each) { return std::isnan(each); }));
   ci.replicates = option.replicates - ci.undefined_replicates;
   if (ci.replicates < min_replicates) {
-    refuse({"only ", ci.replicates, " of ", option.replicates,
-            " replicates are defined, and a bootstrap needs ", min_replicates,
-            "; raise replicates, or use the score interval"});
+    throw degenerate_bootstrap(
+        join({"only ", ci.replicates, " of ", option.replicates,
+              " replicates are defined, and a bootstrap needs ", min_replicates,
+              "; raise replicates, or use the score interval"}));
   }
   quantile_levels levels{(1 - asked.confidence) / 2, (1 + asked.confidence) / 2};
   if constexpr (corrected) levels = bca_levels(fitted, estimates, asked.confidence);

@@ -98,6 +98,7 @@ void infer_overall(fit<Entry>& fitted, const interval_method& interval, interval
   out.se_null = overall.se_null;
   const z_test test = definition.null_variance != nullptr ? z_test{overall.z, overall.p}
                                                           : test_against_zero(out.estimate, out.se);
+  out.subjects.has_test = !has_null_variance || !std::isnan(out.se_null);
   out.z = test.z;
   out.p = test.p;
   out.ci = interval(fitted, out.se, asked);

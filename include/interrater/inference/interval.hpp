@@ -18,7 +18,7 @@ struct wald {};
 
 namespace detail {
 
-/// Limits stay in [-1, 1], unless custom weights have put the estimate itself below -1.
+/// Limits stay in [-1, 1], unless the estimate itself lies below -1, as weights allow.
 inline confidence_interval clipped(confidence_interval limits, double estimate) {
   if (limits.upper > 1) limits.upper = 1;
   if (limits.lower < -1 && estimate >= -1) limits.lower = -1;

@@ -85,6 +85,7 @@ struct subject_record {
   std::vector<std::uint8_t> used;
   std::vector<code_t> cluster;  ///< Numbered as they first turn up; empty unless clustered.
   double unclustered_se_null = not_a_number;
+  bool has_test = true;  ///< False where independent raters need not give 0.
 };
 
 }  // namespace detail

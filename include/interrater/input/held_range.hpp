@@ -5,6 +5,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "interrater/core/errors.hpp"
 #include "interrater/core/label.hpp"
 
 namespace interrater {
@@ -54,6 +55,15 @@ std::size_t size_hint(Range& range) {
     return static_cast<std::size_t>(std::ranges::size(range));
   } else {
     return 0;
+  }
+}
+
+/// A range that goes on this far past the ones beside it is taken to be endless.
+inline void check_ends(std::size_t surplus) {
+  constexpr std::size_t most = 10'000'000;
+  if (surplus > most) {
+    refuse({"the ranges differ in length: one goes on for over ", most,
+            " elements after another ends; cut it with std::views::take"});
   }
 }
 

@@ -37,8 +37,10 @@ INTERRATER_COLD inline void write_inference(report_text& text, const statistics&
                 " undefined; seed ", number_text(found.ci.seed)});
   }
   if (found.ci.lower == found.ci.upper) {
-    text.field("caution",
-               {"the interval has zero width, which no sample justifies; use .interval = score{}"});
+    text.field(
+        "caution",
+        {"the interval has zero width, which no sample justifies",
+         found.clusters == 0 && found.ci.method != "score" ? "; use .interval = score{}" : ""});
   }
   if (!std::isnan(found.se)) text.field("standard error", {fixed(found.se, decimals)});
   write_clusters(text, found.clusters);

@@ -15,7 +15,6 @@ namespace interrater {
 namespace detail {
 
 inline void allow_for_clusters(statistics& found, std::vector<code_t> cluster_of) {
-  check_has_subjects(found, "the result");
   if (cluster_of.size() != found.per_subject.size()) {
     refuse({"there are ", cluster_of.size(), " cluster ids for ", found.per_subject.size(),
             " subjects; give one for each, left-out ones included, in the order of per_subject"});
@@ -34,7 +33,9 @@ inline void allow_for_clusters(statistics& found, std::vector<code_t> cluster_of
   // subjects.
   if (found.subjects.cluster.empty()) found.subjects.unclustered_se_null = found.se_null;
   const double least = found.estimate < 0 ? found.subjects.unclustered_se_null : 0;
-  const z_test test = test_against_zero(found.estimate, std::fmax(found.se, least));
+  const z_test test = found.subjects.has_test
+                          ? test_against_zero(found.estimate, std::fmax(found.se, least))
+                          : z_test{};
   found.z = test.z;
   found.p = test.p;
   found.ci =
@@ -54,7 +55,8 @@ inline void allow_for_clusters(statistics& found, std::vector<code_t> cluster_of
 template <class Label, rating_range Ids>
 [[nodiscard]] result<Label> clustered(result<Label> found, Ids&& cluster_ids) {
   std::vector<detail::code_t> cluster_of;
-  detail::encode_ids(cluster_ids, cluster_of);
+  detail::check_has_subjects(found, "the result");
+  detail::encode_ids(cluster_ids, found.per_subject.size(), cluster_of);
   detail::allow_for_clusters(found, std::move(cluster_of));
   return found;
 }

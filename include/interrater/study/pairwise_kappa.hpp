@@ -9,6 +9,7 @@
 
 #include "interrater/coefficients/cohen.hpp"
 #include "interrater/inference/infer.hpp"
+#include "interrater/input/bare_matrix.hpp"
 #include "interrater/report/text.hpp"
 #include "interrater/study/pair_samples.hpp"
 #include "interrater/study/rater_sample.hpp"
@@ -46,6 +47,11 @@ inline void check_pairwise_cost(const sample<rater_entry>& data, const metric& v
   for (std::size_t i = 0; i < data.patterns.size(); ++i)
     meetings += square(rating_count(data.patterns[i])) / 2;
   const double pairs = (std::min)(meetings, square(static_cast<double>(data.raters)) / 2);
+  constexpr double max_pairs = 2e7;  // A few gigabytes of results.
+  if (pairs > max_pairs) {
+    refuse({data.raters, " raters may form ", pairs, " pairs, and the limit is ", max_pairs,
+            "; use rater_agreement, or by_rater if the rows are raters"});
+  }
   check_work(meetings + pairs * (100 + v.steps(data.categories)), "a kappa for each pair of raters",
              "use rater_agreement, which is linear in the ratings");
 }
@@ -62,7 +68,12 @@ pairwise_result<Rater> compare_pairs(rater_sample<Rater> raters, const interval_
         fit<rater_entry> fitted(cohen, shared, std::move(raters.v));
         statistics own;
         if (fitted.is_defined()) {
-          infer_overall(fitted, interval, asked, own);
+          try {
+            infer_overall(fitted, interval, asked, own);
+          } catch (const degenerate_bootstrap&) {
+            own.ci = {.confidence = asked.confidence,
+                      .method = "none: too few subjects for this bootstrap"};
+          }
           sum += own.estimate;
           ++defined;
         }
@@ -86,6 +97,12 @@ template <layout Ratings>
     const Ratings& ratings, const detail::options_for<Ratings>& chosen = {}) {
   return detail::compare_pairs(detail::read_raters(ratings, chosen, true), chosen.interval,
                                {chosen.confidence, chosen.threads});
+}
+
+template <detail::bare_matrix Matrix, class Second = options<int>>
+statistics pairwise_kappa(Matrix&& /*matrix*/, Second&& /*second*/ = {}) {
+  detail::explain_bare_matrix<Matrix>();
+  return {};
 }
 
 template <class Rater>

@@ -11,6 +11,7 @@
 
 #include "interrater/coefficients/fit.hpp"
 #include "interrater/contingency/pool.hpp"
+#include "interrater/input/bare_matrix.hpp"
 #include "interrater/report/text.hpp"
 #include "interrater/study/rater_sample.hpp"
 
@@ -61,6 +62,7 @@ inline std::vector<double> distances_from_everyone(const sample<rater_entry>& da
 }
 
 inline std::vector<rater_sums> sum_by_rater(const sample<rater_entry>& data, const metric& v) {
+  check_weights_cost(v, data, 0);
   const std::vector<double> from_everyone = distances_from_everyone(data, v);
   std::vector<rater_sums> sums(static_cast<std::size_t>(data.raters));
   std::vector<double> from_subject(data.categories);
@@ -116,6 +118,12 @@ template <layout Ratings>
     if (chance > 0) own.estimate = detail::chance_corrected(observed, chance);
   }
   return found;
+}
+
+template <detail::bare_matrix Matrix, class Second = options<int>>
+statistics rater_agreement(Matrix&& /*matrix*/, Second&& /*second*/ = {}) {
+  detail::explain_bare_matrix<Matrix>();
+  return {};
 }
 
 /// Lists the raters who agree least first.
