@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <numbers>
+#include <numeric>
 #include <vector>
 
 #include "property/oracle.hpp"
@@ -190,6 +191,61 @@ TEST_CASE("Every coefficient with every family matches the oracle on scattered r
       check_study<real>(asked, random);
     }
   });
+}
+
+study plain_study(const matrix& rows, method coefficient, ir::missing rule) {
+  study asked;
+  asked.rows = rows;
+  asked.frequency.assign(rows.size(), 1);
+  asked.categories = labels_seen(rows);
+  asked.coefficient = coefficient;
+  asked.rule = rule;
+  return asked;
+}
+
+/// The whole result and every category that was used.
+void check_with_categories(const study& asked, const ir::statistics& found) {
+  const std::vector<subject> used = subjects_used(asked);
+  check_inference(found, oracle<real>(asked.coefficient, used, asked.raters(),
+                                      agreement_matrix<real>(asked, used)));
+  for (std::size_t k = 0; k < asked.categories.size(); ++k)
+    check_category<real>(asked, used, k, found.per_category.at(k));
+}
+
+TEST_CASE("Single ratings enter each category's standard error once", "[oracle]") {
+  const matrix rows{{0, 0, 0}, {0, 1, gap}, {2, 2, 1}, {gap, 2, gap}, {0, gap, gap}, {0, 0, gap}};
+  for (const method coefficient : {method::fleiss, method::conger}) {
+    const study asked = plain_study(rows, coefficient, ir::missing::gwet);
+    check_with_categories(asked, compute(asked));
+  }
+}
+
+TEST_CASE("Panels of which one begins as the other are kept apart", "[oracle]") {
+  dice random(1);
+  matrix rows(12, std::vector<int>(17));
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    for (int& rating : rows[i]) rating = random.between(0, 2);
+    if (i % 2 == 0) rows[i].back() = gap;
+  }
+  const study asked = plain_study(rows, method::conger, ir::missing::available);
+  check_with_categories(asked, compute(asked));
+}
+
+TEST_CASE("Conger's kappa on a scale too long to keep each rater's unused categories", "[oracle]") {
+  // Unused categories change nothing, so the oracle gets only the first four.
+  std::vector<int> scale(50000);
+  std::iota(scale.begin(), scale.end(), 0);
+  const matrix complete{{3, 3, 3, 2, 0, 3}, {0, 1, 0, 0, 0, 1}, {2, 1, 2, 2, 0, 0},
+                        {1, 1, 0, 2, 1, 1}, {0, 3, 0, 0, 1, 3}, {3, 1, 3, 2, 0, 2}};
+  matrix with_gaps = complete;
+  with_gaps[0][1] = with_gaps[2][0] = with_gaps[2][5] = with_gaps[4][3] = gap;
+  for (const matrix& rows : {complete, with_gaps}) {
+    study asked = plain_study(rows, method::conger, ir::missing::available);
+    asked.weighting = family::linear;
+    ir::options<int> chosen = options_of(asked);
+    chosen.categories = scale;
+    check_with_categories(asked, compute(asked, ir::by_subject(rows), chosen));
+  }
 }
 
 }  // namespace

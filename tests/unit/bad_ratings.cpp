@@ -125,5 +125,10 @@ TEST_CASE("Blank rows change nothing but the number dropped", "[missing]") {
   check(ir::krippendorff_alpha(counted, chosen), ir::krippendorff_alpha(subjects(panel)));
 }
 
+TEST_CASE("No rater's surplus ratings are passed over", "[errors]") {
+  CHECK_REFUSED(ir::fleiss_kappa(raters({{1, 2}, {1, 2, 1}, {1, 2}})), "rater 1 has 3");
+  CHECK_REFUSED(ir::fleiss_kappa(raters({{1, 2}, {1, 2}, {1, 2, 1}})), "rater 2 has 3");
+}
+
 }  // namespace
 }  // namespace usage

@@ -121,5 +121,16 @@ TEST_CASE("The callback can cancel, or throw", "[bootstrap][threads]") {
   CHECK_THROWS_WITH(panel_interval(ir::bca{200, 1, at_end}), ContainsSubstring("200 of 200"));
 }
 
+// Through `.threads` this would depend on which thread happens to take the work.
+TEST_CASE("Another thread reports no progress, even if it does all the work", "[bootstrap]") {
+  int reports = 0;
+  const ir::progress_callback progress = [&](int /*done*/, int /*total*/) { return ++reports > 0; };
+  ir::detail::replicate_queue queue(800, progress);
+  std::size_t batches = 0;
+  queue.serve(false, [&](std::size_t /*first*/) { ++batches; });
+  CHECK(batches * ir::detail::batch_size == 800);
+  CHECK(reports == 0);
+}
+
 }  // namespace
 }  // namespace inference

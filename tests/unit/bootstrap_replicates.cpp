@@ -200,5 +200,22 @@ TEST_CASE("The limits are the replicates' quantiles at those levels", "[bootstra
   CHECK_THAT(corrected.upper, WithinAbs(limit(1.959963984540054), 1e-9));
 }
 
+TEST_CASE("No two replicates are the same resample", "[bootstrap]") {
+  const variant conger{"", kind::conger, ir::weights::radical()};
+  const numbers drawn = sorted_replicates(conger, simulated_panel(200, 4, 60, 8), 200, 9);
+  CHECK((std::adjacent_find(drawn.begin(), drawn.end()) == drawn.end()));
+}
+
+TEST_CASE("The acceleration of a sample that is too large for a jackknife", "[bootstrap]") {
+  // Each subject has a category of their own. As above, the values lie 1, 1, 1, 1 and -4 from their
+  // mean, here 2,400 times over.
+  rows ratings;
+  for (int i = 0; i < 12000; ++i) ratings.push_back({i, i % 5 == 0 ? i + 1 : i});
+  double found = 0;
+  const probe look([&](const auto& fitted) { found = ir::detail::acceleration(fitted); });
+  static_cast<void>(ir::brennan_prediger(subjects(ratings), {.interval = look}));
+  CHECK_THAT(found, WithinRel(-60.0 * 2400 / (6 * std::pow(20.0 * 2400, 1.5)), 1e-9));
+}
+
 }  // namespace
 }  // namespace inference

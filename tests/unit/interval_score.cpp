@@ -146,6 +146,14 @@ TEST_CASE("The upper limit allows for a sample that is short of a rare category"
   const auto limit = mixture_worth(found.ci.upper, fleiss, ratings, extreme::perfect);
   CHECK_THAT((1 - found.po) - limit.ratio * (1 - found.pe),
              WithinRel(z95 * limit.chance * std::sqrt(limit.variance / 40), 1e-6));
+
+  // With 80 ratings, 1 - alpha is 79/80 of 1 - kappa. The margin is not scaled.
+  const variant alpha{"", kind::alpha, ir::weights::quadratic()};
+  const auto own = alpha(subjects(ratings), ir::score{});
+  const auto at =
+      mixture_worth(1 - (1 - own.ci.upper) * 80 / 79, fleiss, ratings, extreme::perfect);
+  CHECK_THAT((own.ci.upper - own.estimate) * (1 - own.pe),
+             WithinRel(z95 * at.chance * std::sqrt(at.variance / 40), 1e-6));
 }
 
 TEST_CASE("The lower limit of AC is the value of the mixture that is just rejected", "[score]") {
@@ -211,6 +219,10 @@ TEST_CASE("Below 0 the variance is that of independent raters", "[score]") {
       ir::fleiss_kappa(ir::contingency_table{{10, 9}, {9, 8}}, {.interval = ir::score{}});
   REQUIRE(found.estimate < 0);
   CHECK_THAT(found.ci.lower, is(found.estimate - z95 / 6));
+  // Three subjects cannot reject 0, even at perfect agreement.
+  const auto few =
+      ir::fleiss_kappa(ir::contingency_table{{2, 0}, {0, 1}}, {.interval = ir::score{}});
+  CHECK_THAT(few.ci.lower, is(1 - z95 / std::sqrt(3.0)));
 }
 
 TEST_CASE("An unused category moves neither kappa nor its score interval", "[score]") {

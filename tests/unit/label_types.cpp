@@ -7,8 +7,11 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <ostream>
+#include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "unit/usage.hpp"
@@ -161,6 +164,76 @@ TEST_CASE("An integer that a double cannot hold is not rounded to meet one", "[l
   const std::vector<std::int64_t> exact{1, (std::int64_t{1} << 53) + 1};
   reals rounded{1, 0x1p53};
   CHECK_REFUSED(ir::cohen_kappa(exact, rounded), "9007199254740993", "subject 1");
+}
+
+TEST_CASE("An integer that would be rounded is named by its place in the whole input", "[labels]") {
+  std::vector<std::int64_t> exact(1500, std::int64_t{1} << 40);
+  exact[1400] = (std::int64_t{1} << 53) + 1;
+  reals rounded(1500, 1.0);
+  CHECK_REFUSED(ir::cohen_kappa(std::as_const(exact), rounded), "(subject 1400)");
+}
+
+TEST_CASE("A fraction that turns up late among whole numbers is a label of its own", "[labels]") {
+  ints whole = simulated(2000, 3);
+  reals x(whole.begin(), whole.end());
+  std::vector<double> y = x;
+  y[1500] += 0.25;
+  const auto found = cohen(x, y);
+  CHECK(found.categories.size() == 4);
+  CHECK_THAT(found.po, is(1999.0 / 2000));
+}
+
+TEST_CASE("Texts that differ only in the byte between their two ends", "[labels]") {
+  for (char letter = 'a'; letter <= 'z'; ++letter) {
+    std::vector<std::string> texts;
+    for (char middle = '0'; middle < 'l'; ++middle) texts.emplace_back(17, letter)[8] = middle;
+    CHECK((cohen(texts, texts).categories == texts));
+  }
+}
+
+TEST_CASE("A missing value of another type must be a value of the label type", "[labels]") {
+  CHECK(ir::missing_label<int>(0x1p31 - 1).label() == std::numeric_limits<int>::max());
+  CHECK_REFUSED(ir::missing_label<int>(0x1p31), "2147483648", "can hold");
+  CHECK(ir::missing_label<severity>(127).label() == severity::high);
+  CHECK_REFUSED(ir::missing_label<severity>(128), "128", "can hold");
+  CHECK_FALSE(ir::missing_label<int>(std::nullopt).label());
+  CHECK_FALSE(ir::missing_label<std::wstring>(std::wstring()).label());
+  CHECK(ir::missing_label<std::wstring>(std::wstring(L"?")).label().has_value());
+}
+
+enum class verdict : std::uint8_t { no, yes };
+
+std::ostream& operator<<(std::ostream& out, verdict given) {
+  return out << (given == verdict::yes ? "yes" : "no");
+}
+
+TEST_CASE("Messages show characters if they are visible, and enums by their own <<", "[labels]") {
+  CHECK(ir::detail::quoted_label('a') == "a");
+  CHECK(ir::detail::quoted_label(' ') == "32");
+  CHECK(ir::detail::quoted_label('\x7F') == "127");
+  CHECK(ir::detail::quoted_label(verdict::yes) == "yes");
+}
+
+/// A label whose copy throws once `copies_left` are made.
+struct fragile {
+  static inline int copies_left = 0;
+
+  explicit fragile(int given) : number(given) {}
+  fragile(const fragile& other) : number(other.number) {
+    if (copies_left-- == 0) throw std::runtime_error("no more copies");
+  }
+  fragile& operator=(const fragile&) = default;
+  auto operator<=>(const fragile&) const = default;
+
+  int number;
+};
+
+TEST_CASE("A label that fails to be copied gets no number", "[labels]") {
+  ir::detail::dictionary<fragile> known;
+  fragile::copies_left = 1;
+  CHECK_THROWS_AS(known.index_of(fragile(7)), std::runtime_error);
+  CHECK(known.labels().empty());
+  CHECK(known.index_of(fragile(8)) == 0);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // A square or subjects x categories array of these sizes would not fit in memory.
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <numeric>
 #include <utility>
@@ -60,6 +61,45 @@ TEST_CASE("Work that would take minutes is refused at once", "[large][errors]") 
   for (int& rating : ratings) rating %= 3000;
   CHECK_REFUSED(ir::conger_kappa(ir::by_subject(std::as_const(ratings), 200000)), "Conger's test",
                 "the limit is", "fleiss_kappa");
+}
+
+TEST_CASE("Weights that are too many to store are still scaled", "[large]") {
+  ints labels = counting_up(401);
+  CHECK_THAT(cohen(labels, labels, {.weights = ir::weights::radical()}).weights(0, 100), is(0.5));
+}
+
+TEST_CASE("10,000 categories may have any weights, but not with 201 raters", "[large][errors]") {
+  std::vector<int> ratings = counting_up(201 * 2600);
+  for (int& rating : ratings) rating %= 10000;
+  CHECK_REFUSED(ir::conger_kappa(ir::by_subject(std::as_const(ratings), 201),
+                                 {.weights = ir::weights::ordinal()}),
+                "with so many categories these weights", "the limit is");
+}
+
+TEST_CASE("With very many panels and categories, only what is dear is left out", "[large]") {
+  // Two raters see every subject, and 14 more in every combination. Only the first ever dissents.
+  constexpr int count = 1 << 14;
+  std::vector<int> ratings;
+  double agreement = 0;
+  for (int subject = 0; subject < count; ++subject) {
+    ratings.insert(ratings.end(), {subject / 2 * 2, subject});
+    double given = 2;
+    for (int rater = 0; rater < 14; ++rater) {
+      const bool rates = (subject >> rater) % 2 == 1;
+      ratings.push_back(rates ? subject : -1);
+      given += rates ? 1 : 0;
+    }
+    agreement += subject % 2 == 0 ? 1 : (given - 2) / given;
+  }
+  const auto crowd = ir::by_subject(std::as_const(ratings), 16);
+  ir::options<int> chosen{.missing = ir::missing::available, .missing_value = -1};
+  const auto found = ir::conger_kappa(crowd, chosen);
+  CHECK_THAT(found.po, WithinRel(agreement / count, 1e-10));
+  CHECK((found.se > 0 && found.per_category[7].estimate > 0));
+  CHECK(std::isnan(found.per_category[7].se));
+
+  chosen.interval = ir::score{};
+  CHECK_REFUSED(ir::conger_kappa(crowd, chosen), "the score interval", "the limit is");
 }
 
 }  // namespace

@@ -1,4 +1,6 @@
 #include <cmath>
+#include <limits>
+#include <ranges>
 #include <string>
 #include <vector>
 
@@ -78,6 +80,29 @@ TEST_CASE("Conger's kappa on incomplete long format waits for a rule", "[long_fo
         3);
   CHECK(ir::conger_kappa(listed(subject, rater, label), {.missing = ir::missing::listwise}).n == 2);
   CHECK(ir::conger_kappa(listed({1, 1, 2, 2}, {7, 8, 8, 7}, {0, 0, 1, 1})).estimate == 1);
+}
+
+TEST_CASE("A rater whose every rating is missing is no rater", "[long_format]") {
+  const auto found =
+      ir::cohen_kappa(listed({0, 0, 0, 1, 1, 2, 2}, {0, 1, 2, 0, 2, 0, 2}, {1, 9, 1, 2, 2, 1, 2}),
+                      {.missing_value = 9});
+  CHECK(found.raters == 2);
+  CHECK_THAT(found.estimate, is(2.0 / 5));  // po = 2/3 and pe = 4/9.
+}
+
+TEST_CASE("A missing rating is no part of a repeat", "[long_format][errors]") {
+  CHECK_REFUSED(
+      ir::fleiss_kappa(listed({0, 0, 0, 0}, {1, 1, 2, 1}, {9, 3, 3, 4}), {.missing_value = 9}),
+      "positions 1 and 3");
+}
+
+TEST_CASE("Surplus rater ids are refused", "[long_format][errors]") {
+  CHECK_REFUSED(ir::fleiss_kappa(listed({0, 0}, {0, 1, 2}, {1, 2})), "2 subjects, 3 raters");
+}
+
+TEST_CASE("Ids beyond 32-bit positions are refused before they are read", "[long_format][errors]") {
+  const auto ids = std::views::iota(0U, std::numeric_limits<unsigned>::max());
+  CHECK_REFUSED(ir::subject_ids(ir::long_format(ids, first, second)), "more than 4294967294 rows");
 }
 
 }  // namespace

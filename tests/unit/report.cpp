@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstddef>
 #include <initializer_list>
 #include <iomanip>
 #include <locale>
@@ -114,6 +115,35 @@ TEST_CASE("Tables print with their labels", "[report]") {
               {" yes no\n yes 1 2\n no 3 4.5\n"});
   check_shows(printed(ir::make_count_table(subjects(panel))),
               {" 1 2 3\n subject 0 3 0 0\n subject 1 1 2 0\n"});
+}
+
+TEST_CASE("A table says what it leaves out only if there is something", "[report]") {
+  const auto table_of = [](std::size_t height, std::size_t width) {
+    rows cells(height, std::vector<int>(width, 1));
+    return printed(ir::count_table(cells));
+  };
+  CHECK_THAT(table_of(20, 8), !ContainsSubstring("more"));
+  check_shows(table_of(21, 9), {"and 1 more rows", "and 1 more columns"});
+}
+
+TEST_CASE("An estimate that rounds to 0 has no sign", "[report]") {
+  // kappa = -4000 / (4000^2 + 4001^2).
+  const ir::contingency_table table{{2000, 2001}, {2000, 2000}};
+  check_shows(printed(ir::cohen_kappa(table)), {"estimate 0.000,"});
+}
+
+TEST_CASE("Columns line up by characters, not by bytes", "[report]") {
+  const auto table_with = [](const char* label) {
+    return printed(ir::contingency_table({{1, 2}, {3, 4}}, {label, "no"}));
+  };
+  std::string accented = table_with("s\xC3\xAD");
+  for (std::size_t at = 0; (at = accented.find("\xC3\xAD")) != std::string::npos;)
+    accented.replace(at, 2, "i");
+  CHECK(accented == table_with("si"));
+}
+
+TEST_CASE("Ordinal weights are not called mid-ranks", "[report]") {
+  CHECK(cohen(first, second, {.weights = ir::weights::ordinal()}).weights.name() == "ordinal");
 }
 
 }  // namespace

@@ -194,5 +194,27 @@ TEST_CASE("clustered needs per_subject, an id for each subject and two clusters"
   CHECK(ir::clustered(mean_of_signs("yn-"), ids).clusters == 2);
 }
 
+TEST_CASE("A clustered comparison counts the subjects that either result uses", "[study]") {
+  // Over n, the influences are 0, 0, 1/2, -1/2 and 1/8, 1/8, 1/8, -3/8. The differences sum to
+  // -1/4, 3/8 and -1/8 in the three clusters, so the variance is 3/2 * 14/64.
+  const ints ids{0, 0, 1, 2};
+  const auto part = in_clusters(mean_of_signs("--yn"), ids);
+  const auto whole = in_clusters(mean_of_signs("yyyn"), ids);
+  for (const auto& found : {ir::compare_paired(part, whole), ir::compare_paired(whole, part)}) {
+    CHECK(found.clusters == 3);
+    CHECK_THAT(found.se, is(std::sqrt(21.0) / 8));
+  }
+}
+
+TEST_CASE("Subject ids of different types are compared by value", "[study]") {
+  const std::vector<double> subject{1, 1, 1e5, 1e5};
+  const ints rater{0, 1, 0, 1};
+  const ints label{0, 0, 0, 1};
+  const auto found =
+      ir::fleiss_kappa(ir::long_format(subject, rater, label), {.per_subject = true});
+  CHECK(ir::compare_paired(found, of_two_subjects(1, 100000)).difference == 0);
+  CHECK_REFUSED(ir::compare_paired(found, of_two_subjects(1, 2)), "100000 in the first");
+}
+
 }  // namespace
 }  // namespace inference

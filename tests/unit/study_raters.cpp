@@ -137,5 +137,13 @@ TEST_CASE("25 random clickers stand out among 500 simulated annotators", "[study
   }
 }
 
+TEST_CASE("Pairs are listed in order, whichever met first", "[study]") {
+  for (const rows& ratings : {rows{{0, 0, gap}, {1, gap, 1}}, rows{{1, 1, gap}, {0, gap, 0}}}) {
+    const auto found = ir::pairwise_kappa(subjects(ratings), {.missing_value = gap});
+    REQUIRE(found.pairs.size() == 2);
+    CHECK((found.pairs[0].second == 1 && found.pairs[1].second == 2));
+  }
+}
+
 }  // namespace
 }  // namespace inference

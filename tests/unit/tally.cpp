@@ -133,5 +133,18 @@ TEST_CASE("A tally's rows are judged when a coefficient is asked for", "[tally][
                 "in the tally");
 }
 
+TEST_CASE("A tally is assigned as a whole, and its iterator is a forward one", "[tally]") {
+  ir::tally<int> source;
+  source.add({1, 2}, 3);
+  ir::tally<int> target;
+  target.add({7, 8});
+  target = source;
+  source.add({2, 2});
+  auto next = target.begin();
+  const auto [row, frequency] = *next++;
+  CHECK((row == std::vector<std::optional<int>>{1, 2} && frequency == 3));
+  CHECK((next == target.end()));
+}
+
 }  // namespace
 }  // namespace usage

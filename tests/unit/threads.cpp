@@ -72,6 +72,10 @@ TEST_CASE("An exception on another thread reaches the caller", "[threads]") {
                        });
   CHECK_THROWS_AS(ir::fleiss_kappa(ir::by_subject(ratings, 4), {.threads = 3}),
                   support::broken_source);
+  // Where rows may be ragged, a part that was lost would go unnoticed.
+  CHECK_THROWS_AS(ir::fleiss_kappa(ir::by_subject(ratings, 4),
+                                   {.missing = ir::missing::available, .threads = 3}),
+                  support::broken_source);
 }
 
 TEST_CASE("Concurrent calls may share ratings, a tally and options", "[threads]") {
