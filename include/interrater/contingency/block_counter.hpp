@@ -4,9 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <utility>
-#include <vector>
 
 #include "interrater/contingency/census.hpp"
 #include "interrater/contingency/dense_table.hpp"
@@ -98,7 +96,7 @@ class block_counter {
 
   INTERRATER_NOINLINE void empty_dense_table() {
     if (!dense_.is_set_up()) return;
-    dense_.unfold();
+    dense_.settle();
     const std::size_t raters = dense_.raters();
     const bool permutations_repeat = !rules_.needs_raters && raters > 2;
     if (!permutations_repeat)
