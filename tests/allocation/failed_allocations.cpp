@@ -54,8 +54,9 @@ void check_each_failure(const std::function<bool(std::int64_t)>& attempt) {
   std::int64_t successes = 0;
   for (bool failed = true; failed; ++successes) {
     failed = attempt(successes);
-    if (heap::blocks_in_use() != before)
+    if (heap::blocks_in_use() != before) {
       FAIL("the failure of allocation " << successes << " leaks");
+    }
   }
   CHECK(successes > 1);
 }
@@ -75,11 +76,13 @@ void check_change(const ir::tally<Label>& start,
   check_each_failure([&](std::int64_t successes) {
     ir::tally<Label> counted = start;
     if (!fails(successes, [&] { change(counted); })) return false;
-    if (contents_of(counted) != contents_of(start) || counted.total() != start.total())
+    if (contents_of(counted) != contents_of(start) || counted.total() != start.total()) {
       FAIL("the failure of allocation " << successes << " changed the tally");
+    }
     change(counted);
-    if (contents_of(counted) != contents_of(expected) || counted.size() != expected.size())
+    if (contents_of(counted) != contents_of(expected) || counted.size() != expected.size()) {
       FAIL("the failure of allocation " << successes << " spoilt the next call");
+    }
     return true;
   });
 }

@@ -104,8 +104,9 @@ void check_study(const study& asked, dice& random) {
   require_near("n", static_cast<double>(found.n), expected.n(), 0);
   require_near("dropped", static_cast<double>(found.dropped), total - expected.n(), 0);
   for (std::size_t k = 0; k < w.size(); ++k) {
-    for (std::size_t l = 0; l < w.size(); ++l)
+    for (std::size_t l = 0; l < w.size(); ++l) {
       require_near("weight", found.weights(k, l), static_cast<real>(w[k][l]), 1e-12L);
+    }
   }
   require_near("po", found.po, expected.po(), 1e-12L);
   require_near("pe", found.pe, expected.pe(), 1e-12L);
@@ -208,8 +209,9 @@ void check_with_categories(const study& asked, const ir::statistics& found) {
   const std::vector<subject> used = subjects_used(asked);
   check_inference(found, oracle<real>(asked.coefficient, used, asked.raters(),
                                       agreement_matrix<real>(asked, used)));
-  for (std::size_t k = 0; k < asked.categories.size(); ++k)
+  for (std::size_t k = 0; k < asked.categories.size(); ++k) {
     check_category<real>(asked, used, k, found.per_category.at(k));
+  }
 }
 
 TEST_CASE("Single ratings enter each category's standard error once", "[oracle]") {

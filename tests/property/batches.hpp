@@ -72,8 +72,9 @@ inline batch draw_mask(dice& random, int labels, int longest_run) {
   while (mask.subjects() < 12000) {
     const int first = random.between(0, labels - 1);
     const int second = random.percent(70) ? first : random.between(0, labels - 1);
-    for (int run = random.between(1, longest_run); run > 0; --run)
+    for (int run = random.between(1, longest_run); run > 0; --run) {
       mask.ratings.insert(mask.ratings.end(), {first, second});
+    }
   }
   if (random.percent(50)) mask.ratings.back() = random.one_of({gap, labels});
   return mask;

@@ -23,8 +23,9 @@ struct naive_results {
   explicit naive_results(const batch& drawn) {
     std::map<std::vector<int>, double> counts;
     const auto length = static_cast<std::ptrdiff_t>(drawn.raters);
-    for (auto row = drawn.ratings.begin(); row != drawn.ratings.end(); row += length)
+    for (auto row = drawn.ratings.begin(); row != drawn.ratings.end(); row += length) {
       ++counts[{row, row + length}];
+    }
     for (const auto& [row, count] : counts) rows.add(row, count);
     categories = labels_seen({drawn.ratings});
     const ir::options<int> chosen{
@@ -46,8 +47,9 @@ void check_layout(const Layout& ratings, const ir::options<Label>& chosen,
   const ir::result<Label> fleiss = ir::fleiss_kappa(ratings, chosen);
   REQUIRE((fleiss.categories == categories));
   REQUIRE(support::identical(fleiss, expected.fleiss));
-  if (expected.conger)
+  if (expected.conger) {
     REQUIRE(support::identical(ir::conger_kappa(ratings, chosen), *expected.conger));
+  }
 }
 
 /// Counts the batch as `Label`s in both flat layouts, at an odd address and with nothing behind it.
@@ -72,8 +74,9 @@ void check_batch(dice& random, const batch& drawn, LabelOf label_of, const Label
                             .missing = ir::missing::gwet,
                             .per_subject = random.percent(15),
                             .threads = threads};
-  if (std::ranges::count(drawn.ratings, gap) > 0 || random.percent(30))
+  if (std::ranges::count(drawn.ratings, gap) > 0 || random.percent(30)) {
     chosen.missing_value = no_rating;
+  }
   if (std::is_class_v<Label> || random.percent(25)) chosen.categories = categories;
   const auto view = [&](const std::vector<Label>& buffer) {
     return std::span(buffer).subspan(offset);
@@ -183,8 +186,9 @@ TEST_CASE("Large batches give the same digits on any number of threads", "[count
   for_each_case(600, [](dice& random) {
     batch drawn = draw_batch(random, 1 << 20, 2 * usual_size);
     const std::vector<int> once = drawn.ratings;
-    while (drawn.ratings.size() < 200000)
+    while (drawn.ratings.size() < 200000) {
       drawn.ratings.insert(drawn.ratings.end(), once.begin(), once.end());
+    }
     drawn.ratings.back() = random.one_of({gap, 0, 777777});
     check_integers<int>(random, drawn, random.one_of({0, 2, 3, 7}));
   });

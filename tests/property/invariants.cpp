@@ -78,10 +78,12 @@ TEST_CASE("Every wide layout gives the same digits", "[invariants]") {
     REQUIRE(identical(found, compute(asked, ir::by_subject(std::span(row_major), m), chosen)));
     REQUIRE(identical(found, compute(asked, ir::by_rater(std::span(column_major), m), chosen)));
     REQUIRE(identical(found, compute(asked, tally_of(asked), chosen)));
-    if (asked.coefficient == method::cohen)
+    if (asked.coefficient == method::cohen) {
       REQUIRE(identical(found, ir::cohen_kappa(columns[0], columns[1], chosen)));
-    if (asked.coefficient == method::fleiss && m == 2)
+    }
+    if (asked.coefficient == method::fleiss && m == 2) {
       REQUIRE(identical(found, ir::fleiss_kappa(columns[0], columns[1], chosen)));
+    }
   });
 }
 
@@ -123,15 +125,18 @@ TEST_CASE("Tables give what their ratings give", "[invariants]") {
       for (const int label : row) {
         if (label != gap) ++counts.back()[position_of(asked, label)];
       }
-      if (row[0] != gap && row[1] != gap)
+      if (row[0] != gap && row[1] != gap) {
         ++pairs[position_of(asked, row[0])][position_of(asked, row[1])];
+      }
     }
-    if (asked.coefficient != method::cohen && asked.coefficient != method::conger)
+    if (asked.coefficient != method::cohen && asked.coefficient != method::conger) {
       require_same_but_for_rounding(
           found, compute(asked, ir::count_table(counts, asked.categories), chosen));
-    if (asked.raters() == 2 && found.missing != ir::missing::gwet)
+    }
+    if (asked.raters() == 2 && found.missing != ir::missing::gwet) {
       require_same_but_for_rounding(
           found, compute(asked, ir::contingency_table(pairs, asked.categories), chosen));
+    }
   });
 }
 
@@ -142,8 +147,9 @@ TEST_CASE("Any order of the subjects, and any split into tallies, gives the same
     REQUIRE(identical(found, compute(asked)));
 
     std::vector<matrix> shards(1 + random.below(4));
-    for (const std::vector<int>& row : asked.rows)
+    for (const std::vector<int>& row : asked.rows) {
       shards[random.below(shards.size())].push_back(row);
+    }
     ir::tally<int> merged;
     for (const matrix& shard : shards) {
       ir::tally<int> part;
@@ -171,8 +177,9 @@ TEST_CASE("The order of the raters does not matter", "[invariants]") {
 TEST_CASE("The names of the labels do not matter", "[invariants]") {
   for_each_result([](dice& random, study asked, const ir::result<int>& found) {
     if (asked.by == ir::spacing::value || asked.level == ir::level::interval ||
-        asked.level == ir::level::ratio)
+        asked.level == ir::level::ratio) {
       return;
+    }
     std::vector<int> names(asked.categories.size());
     for (std::size_t k = 0; k < names.size(); ++k) names[k] = static_cast<int>(k * k * k) * 1001;
     random.shuffle(names);
@@ -184,16 +191,18 @@ TEST_CASE("The names of the labels do not matter", "[invariants]") {
     REQUIRE(identical(found, compute(asked)));
     if (asked.weighting != family::none || asked.level) return;
     asked.declared = false;
-    if (labels_seen(asked.rows).size() == names.size())
+    if (labels_seen(asked.rows).size() == names.size()) {
       require_same_but_for_rounding(found, compute(asked));
+    }
   });
 }
 
 TEST_CASE("Conger's kappa of two raters is Cohen's, but for the divisor of its variance",
           "[invariants]") {
   for_each_result([](dice&, study asked, ir::result<int> cohen) {
-    if (asked.coefficient != method::cohen || asked.weighting == family::costs || cohen.n < 2)
+    if (asked.coefficient != method::cohen || asked.weighting == family::costs || cohen.n < 2) {
       return;
+    }
     asked.coefficient = method::conger;
     asked.rule = ir::missing::listwise;
     cohen.se *= std::sqrt(static_cast<double>(cohen.n) / static_cast<double>(cohen.n - 1));

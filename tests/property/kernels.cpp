@@ -36,8 +36,9 @@ void check_narrowing(dice& random, Label outlier) {
   const int size = random.between(1, 200);
   auto labels = draw_values<Label>(random, offset + count, low, low + size - 1);
   bytes expected(count);
-  for (std::size_t i = 0; i < count; ++i)
+  for (std::size_t i = 0; i < count; ++i) {
     expected[i] = static_cast<std::uint8_t>(static_cast<int>(labels[offset + i]) - low);
+  }
 
   const std::size_t odd_one = random.below(count);
   labels[offset + odd_one] = outlier;

@@ -103,8 +103,9 @@ class oracle {
   [[nodiscard]] Number agreement(const subject& own) const {
     Number sum = 0;
     for (std::size_t b = 0; b < own.ratings.size(); ++b) {
-      for (std::size_t a = 0; a < b; ++a)
+      for (std::size_t a = 0; a < b; ++a) {
         sum += w_[own.ratings[a].category][own.ratings[b].category];
+      }
     }
     return sum / (own.m() * (own.m() - 1) / 2);
   }
@@ -171,8 +172,9 @@ class oracle {
       const shares ones(q_, 1);
       const Number total = dot(ones, against(ones));
       const auto q = static_cast<real>(q_);
-      for (std::size_t k = 0; k < q_; ++k)
+      for (std::size_t k = 0; k < q_; ++k) {
         credit[k] = kind_ == method::gwet ? total / (q * (q - 1)) * (1 - p[k]) : total / (q * q);
+      }
     }
     pe_ = dot(p, credit);
     p_ = {p};
@@ -246,8 +248,9 @@ class oracle {
   [[nodiscard]] real pooled_null_variance() const {
     const real s2 = interaction(p_[0], p_[0]);
     real s1 = 0;
-    for (std::size_t k = 0; k < q_; ++k)
+    for (std::size_t k = 0; k < q_; ++k) {
       s1 += static_cast<real>(p_[0][k]) * std::pow(static_cast<real>(credit_[0][k] - pe_), 2);
+    }
     real sum = 0;
     for (const subject& own : used_) {
       const real m = own.m();

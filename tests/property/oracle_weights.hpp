@@ -46,8 +46,9 @@ Number disagreement(family kind, real a, real b, real lowest, real highest) {
 template <class Number>
 grid<Number> agreement_matrix(const study& asked, const std::vector<real>& totals) {
   family kind = asked.weighting;
-  if (asked.level == ir::level::ordinal || asked.level == ir::level::interval)
+  if (asked.level == ir::level::ordinal || asked.level == ir::level::interval) {
     kind = family::quadratic;
+  }
   if (asked.level == ir::level::ratio) kind = family::ratio;
   const bool by_value = asked.level || (asked.by == ir::spacing::value && kind != family::ordinal);
 

@@ -59,8 +59,9 @@ class dyadic {
 
   [[nodiscard]] long double leading() const {
     long double value = 0;
-    for (const std::int64_t digit : digits_)
+    for (const std::int64_t digit : digits_) {
       value = (value + static_cast<long double>(digit)) / base;
+    }
     return value;
   }
 

@@ -160,8 +160,9 @@ ir::result<int> compute(const study& asked, const Layout& ratings, const ir::opt
 
 inline ir::tally<int> tally_of(const study& asked) {
   ir::tally<int> counted;
-  for (std::size_t i = 0; i < asked.rows.size(); ++i)
+  for (std::size_t i = 0; i < asked.rows.size(); ++i) {
     counted.add(asked.rows[i], asked.frequency[i]);
+  }
   return counted;
 }
 

@@ -19,14 +19,17 @@ std::vector<design> coefficients_and_rules() {
   using enum coefficient;
   std::vector<design> cells{{cohen}};
   for (const coefficient statistic : {fleiss, conger, gwet_ac, brennan_prediger}) {
-    for (const gaps rule : {gaps::none, gaps::available, gaps::gwet})
+    for (const gaps rule : {gaps::none, gaps::available, gaps::gwet}) {
       cells.push_back({statistic, rule});
+    }
   }
-  for (const gaps rule : {gaps::none, gaps::available})
+  for (const gaps rule : {gaps::none, gaps::available}) {
     cells.push_back({alpha_nominal, rule, weighting::none});
+  }
   for (const coefficient statistic : {alpha_ordinal, alpha_interval}) {
-    for (const gaps rule : {gaps::none, gaps::available})
+    for (const gaps rule : {gaps::none, gaps::available}) {
       cells.push_back({statistic, rule, weighting::quadratic});
+    }
   }
   return cells;
 }

@@ -66,8 +66,9 @@ void print_groups(const std::vector<outcome>& outcomes, const char* heading,
                   const std::function<std::string(const design&)>& group_of) {
   const std::size_t methods = outcomes[0].methods.size();
   std::cout << "\n| " << heading;
-  for (std::size_t method = 0; method < methods; ++method)
+  for (std::size_t method = 0; method < methods; ++method) {
     std::cout << " | " << method_names[method];
+  }
   std::cout << " | Score's width against Wald |\n|---|";
   for (std::size_t column = 0; column <= methods; ++column) std::cout << "--:|";
   std::cout << '\n';

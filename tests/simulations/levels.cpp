@@ -60,8 +60,9 @@ clustered_sample draw_clusters(const design& plan, const population& from, gener
 /// Cohen's kappa of the first rater against another.
 ir::result<int> against_first(design plan, const std::vector<int>& ratings, std::size_t other) {
   std::vector<int> pairs;
-  for (std::size_t row = 0; row < ratings.size(); row += plan.raters)
+  for (std::size_t row = 0; row < ratings.size(); row += plan.raters) {
     pairs.insert(pairs.end(), {ratings[row], ratings[row + other]});
+  }
   plan.raters = 2;
   return measure(plan, pairs, {}, true);
 }

@@ -51,8 +51,9 @@ simulation::settings parse(const std::vector<std::string>& words) {
 int main(int argc, char** argv) {
   try {
     const std::vector<std::string> words(argv + 1, argv + argc);
-    if (words.empty() || (words[0] != "coverage" && words[0] != "levels"))
+    if (words.empty() || (words[0] != "coverage" && words[0] != "levels")) {
       throw std::invalid_argument("name a study");
+    }
     const auto study = words[0] == "levels" ? simulation::study_levels : simulation::study_coverage;
     return study(parse(words)) ? 0 : 1;
   } catch (const std::exception& error) {

@@ -19,10 +19,12 @@ ir::result<int> measure(const design& plan, const std::vector<int>& ratings,
       .interval = interval,
       .per_subject = per_subject};
   const auto rows = ir::by_subject(ratings, plan.raters);
-  if (plan.statistic == coefficient::alpha_ordinal)
+  if (plan.statistic == coefficient::alpha_ordinal) {
     return ir::krippendorff_alpha(rows, ir::level::ordinal, options);
-  if (plan.statistic == coefficient::alpha_interval)
+  }
+  if (plan.statistic == coefficient::alpha_interval) {
     return ir::krippendorff_alpha(rows, ir::level::interval, options);
+  }
 
   if (plan.weights == weighting::linear) options.weights = ir::weights::linear();
   if (plan.weights == weighting::quadratic) options.weights = ir::weights::quadratic();

@@ -18,8 +18,9 @@ shares normalised(shares amounts) {
 
 shares category_shares(const design& plan) {
   shares amounts(plan.categories, 1);
-  if (plan.shares == prevalence::rare)
+  if (plan.shares == prevalence::rare) {
     amounts.back() = static_cast<double>(plan.categories - 1) * 5 / 95;
+  }
   if (plan.shares != prevalence::skewed) return normalised(amounts);
   if (plan.categories == 2) return {0.85, 0.15};
   if (plan.categories == 3) return {0.7, 0.2, 0.1};
@@ -56,8 +57,9 @@ std::vector<subject_kind> latent_classes(const design& plan, double skill) {
     kinds.push_back({overall[truth], {}});
     for (std::size_t rater = 0; rater < plan.raters; ++rater) {
       shares own = overall;
-      for (std::size_t k = 0; k < own.size(); ++k)
+      for (std::size_t k = 0; k < own.size(); ++k) {
         own[k] *= std::exp(0.7 * leaning(plan, rater) * position(k, own.size()));
+      }
       own = normalised(own);
       for (double& share : own) share *= 1 - skill;
       own[truth] += skill;
@@ -83,8 +85,9 @@ std::vector<subject_kind> thresholded_traits(const design& plan, double loading)
     for (std::size_t rater = 0; rater < plan.raters; ++rater) {
       const double seen = loading * trait + 0.2 * leaning(plan, rater);
       shares own(plan.categories, 1);
-      for (std::size_t k = 0; k + 1 < own.size(); ++k)
+      for (std::size_t k = 0; k + 1 < own.size(); ++k) {
         own[k] = normal_below((cuts[k] - seen) / noise);
+      }
       std::adjacent_difference(own.begin(), own.end(), own.begin());
       kinds.back().by_rater.push_back(std::move(own));
     }
@@ -115,8 +118,9 @@ population population_of(const design& plan) {
   population found = with_skill(bisect(0, 0.999, [&](double skill) {
     return plan.kappa > 0 && true_value(with_skill(skill), yardstick) < plan.kappa;
   }));
-  for (std::size_t rater = 0; rater < plan.raters && plan.rule != gaps::none; ++rater)
+  for (std::size_t rater = 0; rater < plan.raters && plan.rule != gaps::none; ++rater) {
     found.presence[rater] = plan.unequal ? 0.95 - 0.55 * position(rater, plan.raters) : 0.75;
+  }
   return found;
 }
 

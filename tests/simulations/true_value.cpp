@@ -47,8 +47,9 @@ shares pooled_shares(const population& of, const std::vector<double>& weights) {
   for (std::size_t g = 0; g < weights.size(); ++g) {
     total += weights[g];
     for (const subject_kind& kind : of.kinds) {
-      for (std::size_t k = 0; k < pooled.size(); ++k)
+      for (std::size_t k = 0; k < pooled.size(); ++k) {
         pooled[k] += weights[g] * kind.share * kind.by_rater[g][k];
+      }
     }
   }
   for (double& share : pooled) share /= total;
@@ -135,8 +136,9 @@ double true_value(const population& of, const design& plan) {
       plan.raters, [&](std::size_t g, std::size_t h) { return weights.pair[g][h]; },
       [&](std::size_t g, std::size_t h) {
         double sum = 0;
-        for (const subject_kind& kind : of.kinds)
+        for (const subject_kind& kind : of.kinds) {
           sum += kind.share * v(kind.by_rater[g], kind.by_rater[h]);
+        }
         return sum;
       });
   return 1 - observed / chance_disagreement(of, plan, pooled, v);

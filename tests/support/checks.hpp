@@ -39,8 +39,9 @@ inline std::vector<double> figures_of(const interrater::statistics& found) {
   std::vector<double> figures{found.estimate, found.po,       found.pe,
                               found.se,       found.se_null,  found.z,
                               found.p,        found.ci.lower, found.ci.upper};
-  for (const interrater::category_statistics& own : found.per_category)
+  for (const interrater::category_statistics& own : found.per_category) {
     figures.insert(figures.end(), {own.estimate, own.se, own.se_null, own.z, own.p});
+  }
   return figures;
 }
 

@@ -55,8 +55,9 @@ numbers every_resample(const variant& coefficient, const rows& ratings) {
     for (std::size_t i = 0, digits = resample; i < n; ++i, digits /= n) ++times[digits % n];
     const auto [place, is_new] = known.try_emplace(times);
     rows drawn;
-    for (std::size_t i = 0; i < n && is_new; ++i)
+    for (std::size_t i = 0; i < n && is_new; ++i) {
       drawn.insert(drawn.end(), static_cast<std::size_t>(times[i]), ratings[i]);
+    }
     if (is_new) place->second = estimate_of(coefficient, drawn);
     estimates[resample] = place->second;
   }

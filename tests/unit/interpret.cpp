@@ -19,8 +19,9 @@ void check_edges(ir::scale bands, std::initializer_list<band_edge> edges) {
     CHECK(name(edge.at - 1e-9) == edge.below + " agreement");
     CHECK(name(edge.at + 1e-9) == edge.above + " agreement");
     // Rounding does not move a value off the edge.
-    for (const double on : {std::nextafter(edge.at, -1), edge.at, std::nextafter(edge.at, 1)})
+    for (const double on : {std::nextafter(edge.at, -1), edge.at, std::nextafter(edge.at, 1)}) {
       CHECK(name(on) == edge.on + " agreement");
+    }
   }
 }
 

@@ -137,8 +137,9 @@ TEST_CASE("Columns line up by characters, not by bytes", "[report]") {
     return printed(ir::contingency_table({{1, 2}, {3, 4}}, {label, "no"}));
   };
   std::string accented = table_with("s\xC3\xAD");
-  for (std::size_t at = 0; (at = accented.find("\xC3\xAD")) != std::string::npos;)
+  for (std::size_t at = 0; (at = accented.find("\xC3\xAD")) != std::string::npos;) {
     accented.replace(at, 2, "i");
+  }
   CHECK(accented == table_with("si"));
 }
 

@@ -71,8 +71,9 @@ double fit_to_binomial(numbers values, double n, double p) {
   const double deviation = std::sqrt(n * p * (1 - p));
   return fit_of(std::move(values), n * p, deviation, [&](double k) {
     if (n <= 1e9) return cdf(exact_binomial(n, p), std::min(k, n));
-    if (p < 1e-9)
+    if (p < 1e-9) {
       return cdf(boost::math::poisson_distribution<double, detail::math_policy>(n * p), k);
+    }
     return cdf(detail::standard_normal(), (k + 0.5 - n * p) / deviation);
   });
 }
@@ -122,12 +123,14 @@ TEST_CASE("Indices are uniform, and independent of the one before", "[sampler]")
     CHECK(*std::max_element(drawn.begin(), drawn.end()) < bound);
     CHECK(fit_to_uniform(drawn, bound) > suspicious);
     numbers steps;
-    for (std::size_t i = 1; i < draws; ++i)
+    for (std::size_t i = 1; i < draws; ++i) {
       steps.push_back(std::fmod(drawn[i] - drawn[i - 1] + bound, bound));
+    }
     CHECK(fit_to_uniform(steps, bound) > suspicious);
   }
-  for (std::size_t count = 0; count < 40; ++count)
+  for (std::size_t count = 0; count < 40; ++count) {
     CHECK(indices_below(1, count) == numbers(count, 0));
+  }
 }
 
 TEST_CASE("Words that would favour some indices are rejected", "[sampler]") {

@@ -16,8 +16,9 @@ namespace {
 /// disagreement, so its comparisons are those of means. 'y' agrees, 'n' does not, '-' has a gap.
 ir::result<int> mean_of_signs(const std::string& outcomes, double confidence = 0.95) {
   rows ratings;
-  for (const char outcome : outcomes)
+  for (const char outcome : outcomes) {
     ratings.push_back({outcome == '-' ? gap : 0, outcome == 'n' ? 1 : 0});
+  }
   return ir::brennan_prediger(
       subjects(ratings),
       {.categories = {0, 1}, .missing_value = gap, .confidence = confidence, .per_subject = true});

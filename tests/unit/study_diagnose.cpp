@@ -47,8 +47,9 @@ TEST_CASE("A larger table has kappa_max and specific agreement only", "[study]")
   CHECK_THAT(found.specific_agreement[0], is(0.6));
   CHECK(std::isnan(found.specific_agreement[2]));
   for (const double figure : {found.pabak, found.prevalence_index, found.bias_index,
-                              found.mcnemar_chi2, found.mcnemar_p, found.mcnemar_exact_p})
+                              found.mcnemar_chi2, found.mcnemar_p, found.mcnemar_exact_p}) {
     CHECK(std::isnan(figure));
+  }
   CHECK_THAT(printed(found), !ContainsSubstring("PABAK"));
 }
 

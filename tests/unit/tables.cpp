@@ -14,8 +14,9 @@ template <class Table>
 std::vector<std::vector<int>> cells_of(const Table& table) {
   std::vector<std::vector<int>> cells(table.rows());
   for (std::size_t i = 0; i < table.rows(); ++i) {
-    for (std::size_t j = 0; j < table.cols(); ++j)
+    for (std::size_t j = 0; j < table.cols(); ++j) {
       cells[i].push_back(static_cast<int>(table(i, j)));
+    }
   }
   return cells;
 }

@@ -41,9 +41,10 @@ TEST_CASE("Threads share out two ranges and columns", "[threads]") {
 TEST_CASE("Any number of threads gives the same error", "[threads]") {
   auto all = in_rows(simulated(3 * many_subjects, 3), 3);
   const auto check_all = [&](const char* fault) {
-    for (const int threads : {1, 2, 3})
+    for (const int threads : {1, 2, 3}) {
       CHECK_REFUSED(ir::fleiss_kappa(subjects(all), {.categories = {0, 1, 2}, .threads = threads}),
                     fault);
+    }
   };
   SECTION("the earlier of two ratings outside the scale") {
     all[30000][2] = 7;

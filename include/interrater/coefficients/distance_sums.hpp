@@ -32,8 +32,9 @@ struct distribution {
     double sum = 0;
     for (std::size_t begin = 0; begin < size(); begin += part) {
       double partial = 0;
-      for (std::size_t j = begin; j < (std::min)(size(), begin + part); ++j)
+      for (std::size_t j = begin; j < (std::min)(size(), begin + part); ++j) {
         partial += amounts[j] * value(j);
+      }
       sum += partial;
     }
     return sum / total;
@@ -63,8 +64,9 @@ inline void other_shares(const distribution& of, std::span<double> rest) {
   double sum = 0;
   for (std::size_t j = 0; j < of.size(); sum += of.amounts[j++]) rest[j] = sum;
   sum = 0;
-  for (std::size_t j = of.size(); j-- > 0; sum += of.amounts[j])
+  for (std::size_t j = of.size(); j-- > 0; sum += of.amounts[j]) {
     rest[j] = (rest[j] + sum) / of.total;
+  }
 }
 
 inline void mean_absolute_distances(const metric& v, const distribution& of,
@@ -92,8 +94,9 @@ inline void mean_squared_distances(const metric& v, const distribution& of, std:
   const auto score = [&](std::size_t j) { return v.score(of.categories[j]) - origin; };
   const double centre = of.mean(score);
   const double spread = of.mean([&](std::size_t j) { return square(score(j) - centre); });
-  for (std::size_t j = 0; j < of.size(); ++j)
+  for (std::size_t j = 0; j < of.size(); ++j) {
     out[j] = (square(score(j) - centre) + spread) * v.unit();
+  }
 }
 
 inline void mean_general_distances(const metric& v, const distribution& of, std::span<double> out,
@@ -159,8 +162,9 @@ inline double total_distance(const metric& v, std::span<const count_entry> count
     return 2 * ratings * sum * v.unit();
   }
   for (std::size_t j = 1; j < counts.size(); ++j) {
-    for (std::size_t i = 0; i < j; ++i)
+    for (std::size_t i = 0; i < j; ++i) {
       sum += counts[i].count * counts[j].count * v(counts[i].category, counts[j].category);
+    }
   }
   return 2 * sum;
 }

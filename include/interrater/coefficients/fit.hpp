@@ -39,8 +39,9 @@ inline double mean_disagreement(const metric& v, std::span<const count_entry> pa
 template <class Entry>
 void check_weights_cost(const metric& v, const sample<Entry>& data, double other_steps) {
   double steps = other_steps;
-  for (std::size_t i = 0; i < data.patterns.size(); ++i)
+  for (std::size_t i = 0; i < data.patterns.size(); ++i) {
     steps += v.steps((std::min)(data.patterns[i].size(), data.categories));
+  }
   check_work(steps, "with so many categories these weights", "use no, linear or quadratic weights");
 }
 
@@ -129,8 +130,9 @@ struct fit {
       own.mass = by_rating ? own.ratings : static_cast<double>(own.ratings >= 2);
       own.unit = names_raters<Entry> || by_rating ? 1 : 1 / own.ratings;
       const double amount = data->patterns.frequency(i) * own.unit;
-      for (const Entry& entry : data->patterns[i])
+      for (const Entry& entry : data->patterns[i]) {
         totals[shares.slot(entry)] += amount * entry.count;
+      }
       sum += data->patterns.frequency(i) * own.mass;
     }
     mass = sum;
@@ -154,8 +156,9 @@ struct fit {
                          pool& /*scratch*/) {
     if (!splits.empty()) {
       const double each = amount * one_over_pairs(ratings);
-      for (const count_entry& entry : pattern)
+      for (const count_entry& entry : pattern) {
         splits[entry.category].observed += each * entry.count * (ratings - entry.count);
+      }
     }
     return mean_disagreement(v, pattern, ratings);
   }
@@ -187,8 +190,9 @@ struct fit {
 
   INTERRATER_COLD void check_cost() const {
     double steps = 0;
-    for (std::size_t group = 0; group < shares.groups(); ++group)
+    for (std::size_t group = 0; group < shares.groups(); ++group) {
       steps += v.steps(shares.of(group).size());
+    }
     check_weights_cost(v, *data, steps);
   }
 };

@@ -82,8 +82,9 @@ inline std::optional<std::pair<std::size_t, std::size_t>> find_asymmetry(
   for (std::size_t k = 0; k < size; ++k) {
     for (std::size_t l = k + 1; l < size; ++l) {
       if (std::abs(chosen.disagreements[k * size + l] - chosen.disagreements[l * size + k]) >
-          4 * epsilon)
+          4 * epsilon) {
         return {{k, l}};
+      }
     }
   }
   return std::nullopt;
@@ -135,8 +136,9 @@ INTERRATER_NOINLINE metric make_weighted_metric(const weight_choice& chosen,
               "); declare the scale in order with .categories, where you pass the ratings"});
     }
   }
-  if (chosen.kind == family::matrix)
+  if (chosen.kind == family::matrix) {
     return matrix_metric(chosen, categories.size(), asymmetry_allowed);
+  }
   if (chosen.named_spacing == spacing::value) {
     if constexpr (arithmetic<Label> || std::is_enum_v<Label>) {
       return value_metric(chosen.kind, values_of(categories, chosen.kind == family::ratio));

@@ -30,8 +30,9 @@ class margins {
       const std::size_t entries = data.patterns.entry_count();
       const std::size_t affordable =
           (std::max)(std::clamp<std::size_t>(4 * entries, 1U << 18U, 1U << 22U), entries / 2);
-      if (groups_ > 4 && categories_ > affordable / groups_)
+      if (groups_ > 4 && categories_ > affordable / groups_) {
         list_used_slots(data.patterns.entries());
+      }
     }
     for (code_t k = 0; k < categories_; ++k) scale_[k] = k;
     slots_ = begin(groups_);
@@ -86,8 +87,9 @@ class margins {
     pooled_.assign(categories_, 0);
     for (std::size_t group = 0; group < groups_; ++group) {
       const distribution own = of(group);
-      for (std::size_t j = 0; j < own.size() && own.total > 0; ++j)
+      for (std::size_t j = 0; j < own.size() && own.total > 0; ++j) {
         pooled_[own.categories[j]] += own.amounts[j] / own.total;
+      }
     }
     return {scale_, pooled_, static_cast<double>(active_groups_)};
   }
@@ -132,8 +134,9 @@ class margins {
     for (std::size_t group = 0, i = 0; group < groups_; begins_[++group] = kept) {
       for (; i < ends[group]; ++i) {
         const code_t category = by_rater[i];
-        if (std::exchange(last_rater[category], static_cast<code_t>(group)) != group)
+        if (std::exchange(last_rater[category], static_cast<code_t>(group)) != group) {
           by_rater[kept++] = category;
+        }
       }
       std::sort(by_rater.data() + begins_[group], by_rater.data() + kept);
     }

@@ -159,8 +159,9 @@ class metric {
   void tabulate(double largest) {
     matrix_.resize(size_ * size_);
     for (std::size_t k = 0; k < size_ && largest > 0; ++k) {
-      for (std::size_t l = 0; l < k; ++l)
+      for (std::size_t l = 0; l < k; ++l) {
         matrix_[k * size_ + l] = matrix_[l * size_ + k] = by_formula(k, l) / largest;
+      }
     }
   }
 

@@ -25,8 +25,9 @@ class rater_splits {
         slopes_(split_chances(fitted, categories)),
         splits_(categories.size()),
         nobody_(categories.size()) {
-    for (std::size_t k = 0; k < categories.size(); ++k)
+    for (std::size_t k = 0; k < categories.size(); ++k) {
       splits_[k].influence = split_influence(categories[k]);
+    }
     in_play_.room(categories.size() + 1);
   }
 

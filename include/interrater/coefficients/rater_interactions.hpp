@@ -69,8 +69,9 @@ inline std::optional<double> interactions_from_covariance(const metric& v, const
   for (std::size_t k = 0; k < size; ++k) {
     for (std::size_t via = 0; via < size; ++via) {
       const double distance = v(k, via);
-      for (std::size_t l = 0; l < size; ++l)
+      for (std::size_t l = 0; l < size; ++l) {
         weighted[k * size + l] += distance * sum[via * size + l];
+      }
     }
   }
   double trace = 0;
@@ -95,8 +96,9 @@ inline double sum_of_interactions(const metric& v, const margins& shares) {
   const double by_pairs = raters * steps_a_partner;
   const double at_once = (raters + categories) * square(categories);
   if (raters > 8 && at_once < (std::min)(4 * by_pairs, max_steps)) {
-    if (const std::optional<double> sum = interactions_from_covariance(v, shares, varying))
+    if (const std::optional<double> sum = interactions_from_covariance(v, shares, varying)) {
       return *sum;
+    }
   }
   check_work(by_pairs, "Conger's test with so many raters and categories",
              "use fleiss_kappa or krippendorff_alpha");

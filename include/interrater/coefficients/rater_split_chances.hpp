@@ -34,8 +34,9 @@ inline split_slopes split_chances(const fit<rater_entry>& fitted,
     }
   };
   for (std::size_t rater = 0; rater < shares.groups(); ++rater) {
-    if (shares.of(rater).total > 0)
+    if (shares.of(rater).total > 0) {
       other_shares(shares.of(rater), std::span(rests).subspan(shares.begin(rater)));
+    }
   }
 
   struct over_raters {
@@ -58,8 +59,9 @@ inline split_slopes split_chances(const fit<rater_entry>& fitted,
     slopes.outside[slot] = -slope * p;
   });
   const double scale = fitted.is_complete() ? square(per_pair) / subjects : not_a_number;
-  for (category_terms& category : categories)
+  for (category_terms& category : categories) {
     category.null_variance *= scale / square(category.chance);
+  }
   return slopes;
 }
 

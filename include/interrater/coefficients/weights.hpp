@@ -130,11 +130,13 @@ class weights {
       detail::refuse({"the weights are not square: they have ", row_count, " rows and ", columns,
                       " columns; give one row and one column a category"});
     }
-    for (std::size_t i = 0; i < cells.size(); ++i)
+    for (std::size_t i = 0; i < cells.size(); ++i) {
       check_weight(i / columns, i % columns, cells[i], agreement);
+    }
     const double largest = *std::max_element(cells.begin(), cells.end());
-    if (largest == 0)
+    if (largest == 0) {
       detail::refuse({"the disagreement weights are all 0; some disagreement must cost something"});
+    }
     for (double& cell : cells) cell = agreement ? 1 - cell : cell / largest;
     return weights({family::matrix, {}, columns, std::move(cells)});
   }

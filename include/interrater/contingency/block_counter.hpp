@@ -70,8 +70,9 @@ class block_counter {
   template <class Digit>
   bool renew_dense_table(const block<Digit>& rows) {
     if (rules_.keep_subjects || rows.subjects < 16 || rows.raters < 2 ||
-        rows.raters > dense_table::max_raters)
+        rows.raters > dense_table::max_raters) {
       return false;
+    }
     if (dense_.is_set_up() && (rows.raters != dense_.raters() || rows.subjects < 32)) return false;
     // Spare digits let new labels turn up without a new table.
     const std::size_t radix =
@@ -99,15 +100,17 @@ class block_counter {
     dense_.settle();
     const std::size_t raters = dense_.raters();
     const bool permutations_repeat = !rules_.needs_raters && raters > 2;
-    if (!permutations_repeat)
+    if (!permutations_repeat) {
       sparse_.rows().reserve(dense_.used_cells(), dense_.used_cells() * raters);
+    }
     dense_.for_each_batch([&](const code_t* codes, const double* frequencies, std::size_t count) {
       if (permutations_repeat) {
         sparse_.add(block<code_t>{block_shape::rows(count, raters), codes, code_count_},
                     frequencies, nullptr);
       } else {
-        for (std::size_t i = 0; i < count; ++i)
+        for (std::size_t i = 0; i < count; ++i) {
           sparse_.rows().append({codes + i * raters, raters}, frequencies[i]);
+        }
       }
     });
   }

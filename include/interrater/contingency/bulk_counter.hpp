@@ -78,8 +78,9 @@ class bulk_counter {
     std::array<const std::uint8_t*, 16> places{};  // Two bytes hold at most 16 digits.
     std::size_t digits = 0;
     for (std::size_t member = 0; member < fold; ++member) {
-      for (std::size_t rater = 0; rater < raters_; ++rater)
+      for (std::size_t rater = 0; rater < raters_; ++rater) {
         places[digits++] = rows.digits + rows.at(member * groups, rater);
+      }
     }
     const std::size_t positions = (groups - 1) * rows.subject_stride + 1;
     const std::size_t padded = round_up_to_lanes(positions + lanes + 1);

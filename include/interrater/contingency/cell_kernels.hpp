@@ -124,6 +124,7 @@ inline void fold_neighbours(std::uint16_t* INTERRATER_RESTRICT cells, std::size_
 
 /// Counts every `stride`-th of the cells.
 template <class Cells>
+// NOLINTNEXTLINE(readability-non-const-parameter): it misses the writes through `table`.
 void count_cells(Cells cells, std::size_t count, std::size_t stride, std::uint32_t* table) {
   const std::size_t end = count * stride;
   std::size_t at = 0;

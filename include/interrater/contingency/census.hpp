@@ -100,8 +100,9 @@ INTERRATER_NOINLINE inline void append_census(census<code_t>& counts, const cens
   for (std::size_t i = 0; i < later.patterns.size(); ++i) {
     counts.patterns.append(later.patterns[i], later.patterns.frequency(i));
   }
-  for (const code_t position : later.pattern_of_subject.span())
+  for (const code_t position : later.pattern_of_subject.span()) {
     counts.pattern_of_subject.push_back(offset + position);
+  }
   counts.raters = (std::max)(counts.raters, later.raters);
 }
 

@@ -98,15 +98,17 @@ labelled_census<code_t, Label> census_of_columns(std::size_t raters, Column colu
   using range = std::remove_reference_t<decltype(column(0))>;
   check_rater_count(static_cast<double>(raters));
   const std::size_t subjects = size_hint(column(0));
-  for (std::size_t rater = 1; rater < raters; ++rater)
+  for (std::size_t rater = 1; rater < raters; ++rater) {
     check_same_length(subjects, rater, size_hint(column(rater)));
+  }
   return wide_census<block_encoder_for<Label, std::ranges::range_value_t<range>>>(
       asked, {subjects, raters, splittable<range>},
       [&](subject_span span, auto& blocks, auto& counter) {
         std::vector<column_cursor<range>> cursors;
         cursors.reserve(raters);
-        for (std::size_t rater = 0; rater < raters; ++rater)
+        for (std::size_t rater = 0; rater < raters; ++rater) {
           cursors.emplace_back(column(rater), span.first);
+        }
         const auto with_cursor = [&](std::size_t rater, auto action) {
           return action(cursors[rater]);
         };
@@ -133,9 +135,10 @@ auto hold_columns(Columns& columns) {
     for (auto&& each : columns) {
       std::vector<kept> copy;
       copy.reserve(size_hint(each));
-      for (const value& given : each)
+      for (const value& given : each) {
         copy.push_back(!word_label<value> && is_no_rating(given) ? kept{}
                                                                  : kept(bare_label(given)));
+      }
       held.emplace_back(std::move(copy));
     }
     return held;

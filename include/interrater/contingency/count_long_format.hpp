@@ -26,9 +26,10 @@ template <class Range, class Label>
 void encode_range(Range& range, std::size_t expected, encoder<Label>& codes,
                   std::vector<code_t>& coded) {
   const auto check_size = [](std::size_t size) {
-    if (size >= absent)
+    if (size >= absent) {
       refuse({"there are more than ", absent - 1,
               " rows, which is the limit; add batches to a tally"});
+    }
   };
   check_size(size_hint(range));
   coded.reserve(size_hint(range));
@@ -137,8 +138,9 @@ auto take_census(const long_ratings<Subjects, Raters, Labels>& ratings,
     }
   }();
   counted.rater_ids = std::move(raters);
-  if (asked.keep_subjects)
+  if (asked.keep_subjects) {
     counted.subject_ids = std::make_shared<subject_list_of<subject_id>>(std::move(subjects));
+  }
   return counted;
 }
 

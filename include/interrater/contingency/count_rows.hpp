@@ -34,8 +34,9 @@ void read_rows(Rows& rows, subject_span span, Blocks& blocks, Counter& counter) 
     auto next = std::ranges::begin(row);
     std::size_t length = blocks.copy(next, std::ranges::end(row), at, piece);
     if constexpr (!std::ranges::sized_range<decltype(row)>) {
-      while ((piece = blocks.copy(next, std::ranges::end(row), at + length, 64)) != 0)
+      while ((piece = blocks.copy(next, std::ranges::end(row), at + length, 64)) != 0) {
         length += piece;
+      }
     }
     if (length != raters) {
       if (waiting > 0) blocks.finish(block_shape::rows(waiting, raters), counter);

@@ -30,8 +30,9 @@ class dense_table {
   /// Whether the block's digits mean what earlier ones did, and the counters cannot overflow.
   template <class Digit>
   [[nodiscard]] bool accepts(const block<Digit>& rows) const {
-    if (rows.raters != raters_ || rows.radix() > radix_ || subjects_ + rows.subjects >= absent)
+    if (rows.raters != raters_ || rows.radix() > radix_ || subjects_ + rows.subjects >= absent) {
       return false;
+    }
     if (subjects_ == 0) return true;
     return rows.alphabet.empty() == alphabet_.empty() && rows.alphabet.size() >= alphabet_.size() &&
            std::equal(alphabet_.begin(), alphabet_.end(), rows.alphabet.begin());
@@ -39,8 +40,9 @@ class dense_table {
 
   template <class Digit>
   void add(const block<Digit>& rows) {
-    if (rows.alphabet.size() != alphabet_.size())
+    if (rows.alphabet.size() != alphabet_.size()) {
       alphabet_.assign(rows.alphabet.begin(), rows.alphabet.end());
+    }
     subjects_ += rows.subjects;
     std::size_t done = 0;
     if constexpr (!std::same_as<Digit, code_t>) done = bulk_.add(rows, counts_.data());
@@ -96,8 +98,9 @@ class dense_table {
     for (std::size_t subject = first; subject < rows.subjects; ++subject) {
       const Digit* const row = rows.digits + rows.at(subject, 0);
       std::size_t cell = row[0] * radix + row[rows.rater_stride];
-      for (std::size_t rater = 2; rater < rows.raters; ++rater)
+      for (std::size_t rater = 2; rater < rows.raters; ++rater) {
         cell = cell * radix + row[rater * rows.rater_stride];
+      }
       ++counts[cell];
     }
   }

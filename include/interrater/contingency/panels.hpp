@@ -31,8 +31,9 @@ class panels {
     for (code_t i = 1; i < order_.size() && how != grouping::all_alike; ++i) {
       const std::span<const rater_entry> last = patterns[order_[i - 1]];
       const std::span<const rater_entry> next = patterns[order_[i]];
-      if (!std::equal(last.begin(), last.end(), next.begin(), next.end(), same_rater))
+      if (!std::equal(last.begin(), last.end(), next.begin(), next.end(), same_rater)) {
         begins_.push_back(i);
+      }
     }
     begins_.push_back(static_cast<code_t>(order_.size()));
   }

@@ -35,8 +35,9 @@ class pattern_set {
     for (std::size_t first = 0; first < more.size(); first += hashes.size()) {
       const std::size_t count = (std::min)(hashes.size(), more.size() - first);
       for (std::size_t i = 0; i < count; ++i) index_.expect(hashes[i] = hash_of(more[first + i]));
-      for (std::size_t i = 0; i < count; ++i)
+      for (std::size_t i = 0; i < count; ++i) {
         add(more[first + i], hashes[i], more.frequency(first + i));
+      }
     }
   }
 

@@ -50,8 +50,9 @@ class pool {
       met[distinct].category = each;  // Overwritten unless it is new: no branch to mispredict.
       distinct += counts[each + 1U]++ == 0 ? 1U : 0U;
     }
-    for (std::size_t i = 0; i < distinct; ++i)
+    for (std::size_t i = 0; i < distinct; ++i) {
       met[i].count = std::exchange(counts[met[i].category + 1U], 0);
+    }
     return {met, distinct};
   }
 

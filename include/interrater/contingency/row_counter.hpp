@@ -43,10 +43,12 @@ class row_counter {
       };
       if (looking_) {
         // Hashing some way ahead lets the cache misses overlap.
-        for (std::size_t i = 0; i < count; ++i)
+        for (std::size_t i = 0; i < count; ++i) {
           index_.expect(hashes[i] = keys_.hash(rows, first + i));
-        for (std::size_t i = first; i < first + count; ++i)
+        }
+        for (std::size_t i = first; i < first + count; ++i) {
           note(i, look_up(rows, i, hashes[i - first], frequency(i)));
+        }
       } else {
         reserve_rest(rows.raters);
         rows_.reserve(count, count * rows.raters);
@@ -85,8 +87,9 @@ class row_counter {
   template <class Digit>
   code_t append(const block<Digit>& rows, std::size_t subject, double frequency) {
     code_t* const codes = rows_.next();
-    for (std::size_t rater = 0; rater < rows.raters; ++rater)
+    for (std::size_t rater = 0; rater < rows.raters; ++rater) {
       codes[rater] = rows.code(subject, rater);
+    }
     return rows_.keep(rows.raters, frequency);
   }
 

@@ -30,8 +30,9 @@ class row_keys {
   bool prepare(const block<Digit>& rows) {
     const bool changed = (rows.raters != raters_ || rows.code_count != terms_.size()) &&
                          refit(rows.raters, rows.code_count);
-    for (std::size_t digit = 0; digit < rows.alphabet.size(); ++digit)
+    for (std::size_t digit = 0; digit < rows.alphabet.size(); ++digit) {
       digit_terms_[digit] = terms_[rows.alphabet[digit]];
+    }
     return changed;
   }
 
@@ -46,8 +47,9 @@ class row_keys {
     std::uint64_t sum = 0;
     if (ordered_) {
       const int turn = exact_ ? bits_ : 7;
-      for (std::size_t rater = 0; rater < rows.raters; ++rater)
+      for (std::size_t rater = 0; rater < rows.raters; ++rater) {
         sum = std::rotl(sum, turn) + term(rater);
+      }
     } else {
       for (std::size_t rater = 0; rater < rows.raters; ++rater) sum += term(rater);
     }
@@ -62,8 +64,9 @@ class row_keys {
     if (stored.size() != rows.raters) return false;
     code_t differences = 0;
     if (ordered_) {
-      for (std::size_t i = 0; i < stored.size(); ++i)
+      for (std::size_t i = 0; i < stored.size(); ++i) {
         differences |= stored[i] ^ rows.code(subject, i);
+      }
       return differences == 0;
     }
     code_t* const surplus = surplus_.at_least(rows.code_count);
@@ -94,8 +97,9 @@ class row_keys {
     bits_ = bits;
     raters_ = raters;
     terms_.room(code_count - terms_.size());
-    for (std::uint64_t code = terms_.size(); code < code_count; ++code)
+    for (std::uint64_t code = terms_.size(); code < code_count; ++code) {
       terms_.push_back(term_of(code));
+    }
     return changed;
   }
 

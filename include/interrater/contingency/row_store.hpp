@@ -43,8 +43,9 @@ class row_store {
   }
 
   void add(std::span<const code_t> row, double times) {
-    if (!is_valid_count(times))
+    if (!is_valid_count(times)) {
       refuse({"times is ", times, "; a count must be finite and not negative"});
+    }
     if (times == 0) return;
     const double new_total = checked_total(total(), times);
     const bool whole =
@@ -56,8 +57,9 @@ class row_store {
 
   void add_all(const pattern_list<code_t>& more, bool more_are_whole) {
     double new_total = total();
-    for (std::size_t i = 0; i < more.size(); ++i)
+    for (std::size_t i = 0; i < more.size(); ++i) {
       new_total = checked_total(new_total, more.frequency(i));
+    }
     const bool whole = whole_counts() && more_are_whole;
     rows_.add_all(more);
     total_ = new_total;

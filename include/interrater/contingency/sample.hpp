@@ -35,8 +35,9 @@ struct sample {
 [[noreturn]] inline void refuse_empty_sample(double subjects, std::uint64_t most_ratings,
                                              std::uint64_t raters) {
   if (subjects == 0) refuse({"there is no subject; pass at least one with two ratings"});
-  if (most_ratings == 0)
+  if (most_ratings == 0) {
     refuse({"no subject is usable: every rating of all ", subjects, " is missing"});
+  }
   check_rater_count(static_cast<double>(raters));
   if (most_ratings < 2) {
     refuse({"no subject is usable: none of the ", subjects, " has ratings by at least two raters"});
@@ -54,8 +55,9 @@ pattern_list<Entry> merge_sorted(const pattern_list<Stored>& rows, std::span<con
                                  pattern_maker<Entry>& maker, std::size_t longest,
                                  std::span<code_t> new_position) {
   std::size_t distinct = 1;
-  for (std::size_t i = 1; i < order.size(); ++i)
+  for (std::size_t i = 1; i < order.size(); ++i) {
     distinct += order[i].key != order[i - 1].key ? 1U : 0U;
+  }
   pattern_list<Entry> patterns;
   patterns.reserve(distinct + 1, (std::min)(rows.entry_count(), distinct * longest) + longest + 1);
 

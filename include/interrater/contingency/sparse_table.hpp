@@ -102,8 +102,9 @@ class sparse_table {
     if (!is_valid_count(count)) fault("a count must be finite and not negative");
     if (count > max_total) fault("counts above 2^53 are not exact");
     if (count == std::floor(count)) return;
-    if (must_be_whole)
+    if (must_be_whole) {
       fault("a number of raters must be whole (to weigh subjects, use tally::add(row, times))");
+    }
     whole_counts_ = false;
   }
 

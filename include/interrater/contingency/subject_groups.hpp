@@ -47,8 +47,9 @@ class subject_groups {
     entries_.room(begins_.back());
     entries_.keep(begins_.back());
     for (std::size_t i = 0; i < rows.labels.size(); ++i) {
-      if (rows.labels[i] != no_rating)
+      if (rows.labels[i] != no_rating) {
         entries_[begins_[rows.subjects[i] + 1]++] = {rows.labels[i], rows.raters[i]};
+      }
     }
     begins_.pop_back();
   }
@@ -57,8 +58,9 @@ class subject_groups {
     std::vector<code_t> last_subject(raters_, absent);
     for (code_t subject = 0; subject < size(); ++subject) {
       for (const rater_entry& entry : of(subject)) {
-        if (std::exchange(last_subject[entry.rater], subject) == subject)
+        if (std::exchange(last_subject[entry.rater], subject) == subject) {
           return {{subject, entry.rater}};
+        }
       }
     }
     return std::nullopt;

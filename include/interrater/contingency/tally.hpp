@@ -107,8 +107,9 @@ class tally : public detail::layout_traits<Label> {
         {.chosen_rule = {}, .ragged_rows_allowed = true}, &no_scale, &no_missing_value};
     using detail::take_census;
     auto batch = take_census<detail::rater_entry>(ratings, asked);
-    if (batch.origin != detail::label_origin::seen)
+    if (batch.origin != detail::label_origin::seen) {
       check_scale_survives(batch.counts.patterns, batch.labels);
+    }
     detail::translate(batch.counts.patterns, batch.labels,
                       [this](const batch_label& label) { return encode(label); });
     rows_.add_all(batch.counts.patterns, batch.counts.whole_counts);

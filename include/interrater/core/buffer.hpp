@@ -17,7 +17,7 @@ class buffer {
  public:
   buffer() = default;
   buffer(const buffer&) = delete;
-  buffer(buffer&& other) noexcept { *this = std::move(other); }
+  buffer(buffer&&) = delete;
   buffer& operator=(const buffer&) = delete;
   buffer& operator=(buffer&& other) noexcept {
     std::swap(storage_, other.storage_);

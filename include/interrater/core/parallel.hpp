@@ -55,8 +55,9 @@ INTERRATER_COLD inline void in_parallel(std::size_t parts, task work) {
     }
   };
   try {
-    for (std::size_t part = 1; part < parts; ++part)
+    for (std::size_t part = 1; part < parts; ++part) {
       workers[part].thread = std::thread(attempt, part);
+    }
     attempt(0);
   } catch (...) {
     workers[0].failure = std::current_exception();  // A thread could not be started.

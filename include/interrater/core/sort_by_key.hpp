@@ -87,8 +87,9 @@ INTERRATER_NOINLINE inline void radix_sort(std::span<keyed> items, keyed* spare,
   for (std::size_t i = 1; i < buckets; ++i) ends[i] += ends[i - 1];
   for (const keyed& item : items) spare[ends[bucket(item)]++] = item;
   for (std::size_t i = 0, begin = 0; i < buckets; begin = ends[i++]) {
-    if (ends[i] > begin)
+    if (ends[i] > begin) {
       radix_sort({spare + begin, ends[i] - begin}, items.data() + begin, !to_spare);
+    }
   }
 }
 

@@ -33,8 +33,9 @@ result<layout_label_t<Layout>> evaluate(const Layout& ratings, const options_for
         make_metric(weighting, used.categories, used.categories_declared, Definition.is_for_pairs),
         weighting.named_spacing.value_or(spacing::rank), chosen.interval,
         {chosen.confidence, chosen.threads}, found);
-  if constexpr (Definition.is_for_pairs)
+  if constexpr (Definition.is_for_pairs) {
     found.table = {used.data, used.categories, used.categories_declared};
+  }
   found.missing = used.rule;
   found.categories = std::move(used.categories);
   found.subjects.ids = std::move(used.subject_ids);

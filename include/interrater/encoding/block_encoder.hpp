@@ -49,7 +49,7 @@ class block_encoder {
     for (; done < count && (std::sized_sentinel_for<End, Iterator> || here != end);
          ++done, ++here) {
       if constexpr (text<std::iter_value_t<Iterator>> && std::contiguous_iterator<Iterator>) {
-        prefetch(std::to_address(here), 2048);
+        prefetch(static_cast<const void*>(std::to_address(here)), 2048);
       }
       out[done] = stage<std::iter_value_t<Iterator>>(*here, done);
     }
@@ -165,8 +165,9 @@ class block_encoder {
 
   /// Fits the window to the labels known by now, unless the block is too small to gain from it.
   bool refit_window(const block_shape& shape) {
-    if (strips(shape).length < 8 * lanes && shape.subjects * shape.raters < 32 * lanes)
+    if (strips(shape).length < 8 * lanes && shape.subjects * shape.raters < 32 * lanes) {
       return false;
+    }
     const std::size_t knowledge = codes_.code_count() + (met_nan_ ? 1 : 0);
     if (knowledge == fitted_to_ || codes_.met_label_outside_scale()) return false;
     // Holes in a declared scale must be noticed, and with many raters they swell the table.

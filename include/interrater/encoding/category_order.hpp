@@ -29,8 +29,9 @@ std::uint64_t order_key([[maybe_unused]] const Label& label) {
     return static_cast<std::uint64_t>(integer) + (std::is_signed_v<decltype(integer)> ? sign : 0);
   } else if constexpr (std::same_as<Label, std::string>) {
     std::uint64_t key = 0;
-    for (std::size_t i = 0; i < 8; ++i)
+    for (std::size_t i = 0; i < 8; ++i) {
       key = key << 8U | (i < label.size() ? static_cast<unsigned char>(label[i]) : 0U);
+    }
     return key;
   } else {
     return 0;

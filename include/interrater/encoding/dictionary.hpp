@@ -30,8 +30,9 @@ class label_store {
  protected:
   /// Makes room for one more label, and gives the index that it will have.
   code_t next_index() {
-    if (labels_.size() >= max_labels)
+    if (labels_.size() >= max_labels) {
       refuse({"there are more than ", max_labels, " distinct labels or ids"});
+    }
     make_room(labels_, 1);
     return static_cast<code_t>(labels_.size());
   }
@@ -92,8 +93,9 @@ class dictionary<Label> : public label_store<Label> {
     const std::uint64_t word = word_of(label);
     if (word < direct_.size()) {
       // It may have been hashed before the array reached this far.
-      if (const code_t known = hashed(word); known != absent)
+      if (const code_t known = hashed(word); known != absent) {
         return direct_[static_cast<std::size_t>(word)] = known;
+      }
     }
     const code_t index = this->next_index();
     // The array stays in proportion to the labels, so one large label cannot swell it.

@@ -38,8 +38,9 @@ class fingerprint {
   /// A hash of all of `text`, of which this is the fingerprint; `hash()` if that is the whole text.
   [[nodiscard]] std::uint64_t hash_with_middle(std::string_view text) const {
     std::uint64_t sum = hash();
-    for (std::size_t at = 8; at + 8 < size_; at += 8)
+    for (std::size_t at = 8; at + 8 < size_; at += 8) {
       sum = spread(sum ^ load<std::uint64_t>(text, at));
+    }
     return sum;
   }
 

@@ -110,8 +110,9 @@ INTERRATER_NOINLINE void infer(const coefficient<Entry>& definition, const sampl
                                metric distances, spacing by, const interval_method& interval,
                                interval_request asked, statistics& out) {
   fit<Entry> fitted(definition, data, std::move(distances));
-  if (!fitted.is_defined())
+  if (!fitted.is_defined()) {
     throw_undefined(definition.name, 1 - fitted.observed, fitted.sample_size());
+  }
   infer_overall(fitted, interval, asked, out);
   if (definition.per_category != nullptr) {
     definition.per_category(fitted, fitted.splits);

@@ -62,9 +62,10 @@ class interval_method {
   template <class Entry>
   [[nodiscard]] confidence_interval operator()(const detail::fit<Entry>& fitted, double se,
                                                detail::interval_request asked) const {
-    if (!option_)
+    if (!option_) {
       return detail::clipped(detail::normal_interval(fitted.estimate, se, asked.confidence),
                              fitted.estimate);
+    }
     if constexpr (detail::names_raters<Entry>) {
       return for_raters_(option_.get(), fitted, asked);
     } else {

@@ -108,8 +108,9 @@ class mixture {
     for (std::size_t group = 0; group < mixed_.groups(); ++group) {
       const distribution own = fitted_->shares.of(group);
       const std::span<double> totals = mixed_.totals().subspan(mixed_.begin(group), own.size());
-      for (std::size_t k = 0; k < own.size(); ++k)
+      for (std::size_t k = 0; k < own.size(); ++k) {
         totals[k] = (1 - t) * own.amounts[k] + t * own.total * shares_[k];
+      }
     }
     mixed_.sum_groups();
   }
@@ -137,8 +138,9 @@ class mixture {
     const double on_chance = ratio_ * own.unit;
     double mean = weight * (disagreement_ - extreme_disagreement_);
     for (const Entry& entry : pattern) mean += on_chance * entry.count * groups_[entry.rater].mean;
-    if (kind_ == extreme::perfect)
+    if (kind_ == extreme::perfect) {
       return square(mean) + square(on_chance) * shared_rating_variance(pattern);
+    }
 
     // Hoeffding's decomposition: a term for each rating, and an uncorrelated one for each pair.
     const double on_observed = 2 * weight / own.ratings;

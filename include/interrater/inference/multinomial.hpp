@@ -32,10 +32,12 @@ class multinomial {
   }
 
   void finish() {
-    if (rare_subjects_.size() >= absent)
+    if (rare_subjects_.size() >= absent) {
       refuse({"too many distinct rows for a bootstrap; use the Wald interval"});
-    if (!rare_subjects_.empty())
+    }
+    if (!rare_subjects_.empty()) {
       indices_ = uniform_indices(static_cast<std::uint32_t>(rare_subjects_.size()));
+    }
   }
 
   /// Adds the frequency of pattern i to `frequencies[i * stride]`.

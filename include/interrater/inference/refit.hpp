@@ -63,8 +63,9 @@ class linear_totals {
   static void for_each_of(const fit<Entry>& fitted, std::size_t i, Visit visit) {
     const pattern_terms& own = fitted.terms[i];
     const std::size_t first_sum = fitted.shares.totals().size();
-    for (const Entry& entry : fitted.data->patterns[i])
+    for (const Entry& entry : fitted.data->patterns[i]) {
       visit(fitted.shares.slot(entry), own.unit * entry.count);
+    }
     visit(first_sum, own.mass * own.disagreement);
     visit(first_sum + 1, own.mass);
   }
@@ -130,8 +131,9 @@ class refit {
     double sum = v_.kind() == family::midranks
                      ? static_cast<double>(fitted_->data->patterns.entry_count())
                      : 0;
-    for (std::size_t group = 0; group < shares_.groups(); ++group)
+    for (std::size_t group = 0; group < shares_.groups(); ++group) {
       sum += v_.steps(shares_.of(group).size());
+    }
     return sum + v_.steps(shares_.categories());
   }
 

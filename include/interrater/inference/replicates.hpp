@@ -84,8 +84,9 @@ std::vector<double> draw_replicates(const fit<Entry>& fitted, std::size_t count,
     queue.serve(part == 0, [&](std::size_t first) {
       const std::size_t size = (std::min)(batch_size, count - first);
       std::fill(frequencies.begin(), frequencies.end(), 0.0);
-      for (std::size_t r = 0; r < size; ++r)
+      for (std::size_t r = 0; r < size; ++r) {
         resample.draw({seed, first + r}, &frequencies[r], batch_size);
+      }
       sums.sum(frequencies.data(), totals.data());
       for (std::size_t r = 0; r < size; ++r) {
         estimates[first + r] =

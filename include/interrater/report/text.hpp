@@ -114,8 +114,9 @@ class report_text {
 };
 
 inline void write_clusters(report_text& text, std::uint64_t clusters) {
-  if (clusters > 0)
+  if (clusters > 0) {
     text.field("clusters", {clusters, "; standard error and test are cluster-robust"});
+  }
 }
 
 inline std::string weights_text(const agreement_weights& used) {

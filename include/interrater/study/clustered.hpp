@@ -21,8 +21,9 @@ inline void allow_for_clusters(statistics& found, std::vector<code_t> cluster_of
   }
   const auto is_used = [&](std::size_t i) { return found.subjects.used[i] != 0; };
   for (std::size_t i = 0; i < cluster_of.size(); ++i) {
-    if (cluster_of[i] == no_rating && is_used(i))
+    if (cluster_of[i] == no_rating && is_used(i)) {
       refuse({"subject ", i, " has no cluster id; supply one"});
+    }
   }
   const auto term = [&](std::size_t i) {
     return found.per_subject[i].influence / static_cast<double>(found.n);
@@ -44,8 +45,9 @@ inline void allow_for_clusters(statistics& found, std::vector<code_t> cluster_of
 
   // These assume independent subjects.
   found.se_null = not_a_number;
-  for (category_statistics& category : found.per_category)
+  for (category_statistics& category : found.per_category) {
     category = {.estimate = category.estimate};
+  }
 }
 
 }  // namespace detail

@@ -79,8 +79,9 @@ void diagnose_two_by_two(const contingency_table<Label>& table, diagnosis<Label>
 /// The companions that explain a low kappa at high agreement.
 template <class Label>
 [[nodiscard]] diagnosis<Label> diagnose(const contingency_table<Label>& table) {
-  if (table.rows() == 0)
+  if (table.rows() == 0) {
     detail::refuse({"the table is empty; of the results, only cohen_kappa's has a table"});
+  }
   const auto used = detail::read_ratings<detail::rater_entry>(table, {}, {});
   const detail::fit<detail::rater_entry> fitted(detail::cohen, used.data, {});
   diagnosis<Label> found;

@@ -32,8 +32,9 @@ double cluster_se(const std::vector<code_t>& cluster_of, IsUsed is_used, Term te
     if (!seen[cluster_of[i]]) ++clusters;
     seen[cluster_of[i]] = true;
   }
-  if (clusters < 2)
+  if (clusters < 2) {
     refuse({"all subjects used are in one cluster, and at least two clusters are needed"});
+  }
   double squares = 0;
   for (const double sum : sums) squares += square(sum);
   return std::sqrt(squares * static_cast<double>(clusters) / static_cast<double>(clusters - 1));

@@ -44,8 +44,9 @@ namespace detail {
 
 inline void check_pairwise_cost(const sample<rater_entry>& data, const metric& v) {
   double meetings = 0;
-  for (std::size_t i = 0; i < data.patterns.size(); ++i)
+  for (std::size_t i = 0; i < data.patterns.size(); ++i) {
     meetings += square(rating_count(data.patterns[i])) / 2;
+  }
   const double pairs = (std::min)(meetings, square(static_cast<double>(data.raters)) / 2);
   constexpr double max_pairs = 2e7;  // A few gigabytes of results.
   if (pairs > max_pairs) {

@@ -52,8 +52,9 @@ inline std::vector<double> distances_from_everyone(const sample<rater_entry>& da
   double total = 0;
   for (code_t k = 0; k < scale.size(); ++k) scale[k] = k;
   for (std::size_t i = 0; i < data.patterns.size(); ++i) {
-    for (const rater_entry& entry : data.patterns[i])
+    for (const rater_entry& entry : data.patterns[i]) {
       amounts[entry.category] += data.patterns.frequency(i);
+    }
     total += data.patterns.frequency(i) * rating_count(data.patterns[i]);
   }
   std::vector<double> distances(data.categories);
@@ -82,8 +83,9 @@ inline std::vector<rater_sums> sum_by_rater(const sample<rater_entry>& data, con
     const double ratings = rating_count(data.patterns[i]);
     distances.resize(counts.size());
     mean_distances(v, {categories, amounts, ratings}, distances);
-    for (std::size_t j = 0; j < counts.size(); ++j)
+    for (std::size_t j = 0; j < counts.size(); ++j) {
       from_subject[categories[j]] = distances[j] * ratings / (ratings - 1);
+    }
 
     const double frequency = data.patterns.frequency(i);
     for (const rater_entry& entry : data.patterns[i]) {

@@ -26,16 +26,18 @@ template <class Layout>
 rater_sample<typename Layout::rater_type> read_raters(const Layout& ratings,
                                                       const options_for<Layout>& chosen,
                                                       bool asymmetry_allowed) {
-  if (chosen.per_subject)
+  if (chosen.per_subject) {
     refuse({".per_subject belongs to a single coefficient; leave it out here"});
+  }
   const missing rule = chosen.missing == missing::listwise ? missing::listwise : missing::available;
   auto used = read_ratings<rater_entry>(ratings, chosen, {.rule = rule});
   const weight_choice& weighting = chosen.weights.chosen();
   const metric v =
       make_metric(weighting, used.categories, used.categories_declared, asymmetry_allowed);
   if constexpr (std::same_as<typename Layout::rater_type, std::size_t>) {
-    for (std::size_t i = used.rater_ids.size(); i < used.data.raters; ++i)
+    for (std::size_t i = used.rater_ids.size(); i < used.data.raters; ++i) {
       used.rater_ids.push_back(i);
+    }
   }
   return {std::move(used.data),
           v,

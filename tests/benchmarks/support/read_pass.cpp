@@ -41,8 +41,9 @@ read_blocks(const std::byte* bytes, std::size_t size) {
     std::memcpy(&each, reinterpret_cast<const char*>(&bits) + (8 * word), 8);
     folded |= each;
   }
-  for (std::size_t rest = streams * stream_size; rest < size; ++rest)
+  for (std::size_t rest = streams * stream_size; rest < size; ++rest) {
     folded |= static_cast<std::uint64_t>(bytes[rest]);
+  }
   return folded;
 }
 

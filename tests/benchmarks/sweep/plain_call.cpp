@@ -55,12 +55,13 @@ class code_book {
 template <class Held>
 auto label_reader(const Held& held, std::size_t raters) {
   return [=, &held](std::size_t subject, std::size_t rater) -> decltype(auto) {
-    if constexpr (Held::by_rater)
+    if constexpr (Held::by_rater) {
       return held.ranges[rater][subject];
-    else if constexpr (Held::form == layout::rows)
+    } else if constexpr (Held::form == layout::rows) {
       return held.ranges[subject][rater];
-    else
+    } else {
       return held.labels[(subject * raters) + rater];
+    }
   };
 }
 
