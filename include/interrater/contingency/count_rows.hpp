@@ -16,7 +16,7 @@ namespace interrater::detail {
 /// How many rows of this length make a block.
 template <class Blocks>
 constexpr std::size_t rows_per_block(std::size_t raters) {
-  const std::size_t ratings = Blocks::strip_length * (raters <= 2 ? 4 : 3) / 2;
+  const std::size_t ratings = Blocks::strip_length * (raters <= 2 ? 2 : 1);
   return std::max<std::size_t>(ratings / std::max<std::size_t>(raters, 2) / 32 * 32, 32);
 }
 

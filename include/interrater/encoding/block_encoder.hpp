@@ -31,7 +31,7 @@ class block_encoder {
 
  public:
   /// The length of a strip. Short ones let counting overlap with the reading of later blocks.
-  static constexpr std::size_t strip_length = Numbers && sizeof(Label) == 1 ? 2048 : 512;
+  static constexpr std::size_t strip_length = Numbers && sizeof(Label) == 1 ? 2048 : 768;
 
   explicit block_encoder(encoder<Label> codes) : codes_(std::move(codes)) {}
 
@@ -139,13 +139,25 @@ class block_encoder {
     return staged_.data() + strip * stride;
   }
 
+  /// Keeps memory busy with later blocks while this one is counted.
+  static void prefetch_ahead(const void* strip, std::size_t bytes) {
+    constexpr std::size_t ahead = 4096;
+    for (std::size_t at = ahead; at < ahead + bytes; at += 128) {
+      prefetch(strip, at);
+      prefetch(strip, at + 64);
+    }
+  }
+
   bool narrow_all(const block_shape& shape) {
     const strips all(shape);
     if (window_.size == 0 || all.length < lanes) return false;
     digits_.at_least(all.extent() + 2 * lanes);
     for (std::size_t strip = 0; strip < all.count; ++strip) {
       std::uint8_t* const digits = digits_.data() + strip * all.stride;
-      if (!narrow(labels_of(strip, all.stride), all.length, window_, digits)) return false;
+      const Label* const labels = labels_of(strip, all.stride);
+      // The processor follows two streams of wide labels better by itself.
+      if (all.count != 2 || sizeof(Label) < 4) prefetch_ahead(labels, all.length * sizeof(Label));
+      if (!narrow(labels, all.length, window_, digits)) return false;
     }
     return true;
   }

@@ -89,12 +89,6 @@ bool narrow_kernel(const Label* INTERRATER_RESTRICT labels, std::size_t count, w
 template <class Label>
 bool narrow(const Label* labels, std::size_t count, const window<Label>& frame,
             std::uint8_t* digits) {
-  // Memory is kept busy with later blocks while this one is counted.
-  constexpr std::size_t ahead = 4096;
-  for (std::size_t at = ahead; at < count * sizeof(Label) + ahead; at += 128) {
-    prefetch(labels, at);
-    prefetch(labels, at + 64);
-  }
   digits[count] = 0;  // Kernels that take digits two at a time may read one more.
   const auto run = [&](std::size_t from, std::size_t length) {
     return frame.has_outlier
