@@ -6,6 +6,7 @@
 #include <span>
 #include <utility>
 
+#include "interrater/contingency/packed_counts.hpp"
 #include "interrater/contingency/patterns.hpp"
 #include "interrater/core/buffer.hpp"
 #include "interrater/core/flat_array.hpp"
@@ -77,6 +78,13 @@ class pool {
   }
 
   std::span<const count_entry> count(std::span<const rater_entry> pattern) {
+    if (categories_ <= packed_counts::max_categories &&
+        pattern.size() <= packed_counts::max_ratings) {
+      packed_counts counts;
+      for (const rater_entry& entry : pattern) counts.add(entry.category, 1);
+      count_entry* const met = met_.room(categories_ + 1);
+      return {met, counts.write(categories_, met)};
+    }
     return count(pattern.size(), [&](std::size_t i) { return pattern[i].category; });
   }
 
