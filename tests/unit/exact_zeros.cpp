@@ -12,6 +12,17 @@
 namespace usage {
 namespace {
 
+TEST_CASE("A rater who is seldom there costs a dominant category no digits", "[zeros]") {
+  // Only rater 1 varies, and rates everyone: Do equals De whatever the frequencies.
+  ir::tally<int> counted;
+  counted.add({2, 2, 2}, 19);
+  counted.add({2, 2, std::nullopt}, 23828640386609);
+  counted.add({2, 9, 2}, 3321594);
+  counted.add({std::nullopt, 2, 2}, 10418872);
+  const auto found = ir::conger_kappa(counted, {.missing = ir::missing::gwet});
+  CHECK_THAT(found.per_category[0].se, WithinAbs(0, 1e-16));
+}
+
 TEST_CASE("A table that is the product of its margins has a kappa of exactly 0", "[zeros]") {
   for (int a = 1; a <= 6; ++a) {
     for (int b = 1; b <= 6; ++b) {

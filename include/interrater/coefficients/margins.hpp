@@ -57,6 +57,11 @@ class margins {
                                     all);
   }
 
+  [[nodiscard]] bool has_slot(const rater_entry& entry) const {
+    const std::size_t at = slot(entry);
+    return is_dense() || (at < begins_[entry.rater + 1] && category_[at] == entry.category);
+  }
+
   /// By slot. Call `sum_groups` after changing them.
   [[nodiscard]] std::span<double> totals() { return {numbers_.data(), slots_}; }
   [[nodiscard]] std::span<const double> totals() const { return {numbers_.data(), slots_}; }

@@ -2,6 +2,7 @@
 
 // Cohen's or Conger's kappa of each category against the rest.
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -90,6 +91,18 @@ class rater_splits {
     for (std::size_t k = even; k < count; ++k) sums[k] += more[k];
   }
 
+  /// A subject's influence on the De of category `k`, rater by rater.
+  [[nodiscard]] double influence_on_chance(std::span<const rater_entry> pattern, code_t k) const {
+    const margins& shares = fitted_->shares;
+    double sum = 0;
+    for (const rater_entry& entry : pattern) {
+      const rater_entry choosing_it{k, entry.rater};
+      if (!shares.has_slot(choosing_it)) continue;
+      sum += (entry.category == k ? slopes_.inside : slopes_.outside)[shares.slot(choosing_it)];
+    }
+    return sum;
+  }
+
   /// Adds each pattern to the categories that it has, and returns the number of subjects.
   double add_patterns(std::span<const code_t> positions, double weight) {
     const pattern_list<rater_entry>& patterns = fitted_->data->patterns;
@@ -99,11 +112,10 @@ class rater_splits {
     double subjects = 0;
     for (const code_t i : positions) {
       std::size_t distinct = 0;
-      double unanimous = 0;  // Summed apart, which keeps a dominant category's digits.
       for (const rater_entry& entry : patterns[i]) {
         const std::size_t slot = fitted_->shares.slot(entry);
         split& own = splits_[entry.category];
-        unanimous += slopes_.inside[slot];
+
         own.gain += slopes_.inside[slot] - slopes_.outside[slot];
         met[distinct] = entry.category;
         distinct += own.count++ == 0 ? 1U : 0U;
@@ -112,8 +124,11 @@ class rater_splits {
       for (const code_t k : std::span(met, distinct)) {
         split& own = splits_[k];
         const auto pairs = static_cast<std::int64_t>(own.count * (raters - own.count));
-        own.influence.add({frequency, weight}, per_pair * static_cast<double>(pairs),
-                          distinct == 1 ? unanimous : nobody_[k] + own.gain);
+        double on_chance = nobody_[k] + own.gain;
+        // With a dominant category that sum cancels, and would lose its digits.
+        if (1024 * std::abs(on_chance) < std::abs(own.gain))
+          on_chance = influence_on_chance(patterns[i], k);
+        own.influence.add({frequency, weight}, per_pair * static_cast<double>(pairs), on_chance);
         own.present += frequency;
         own.gain = 0;
         own.count = 0;
@@ -130,10 +145,8 @@ class rater_splits {
     for (std::size_t i = 0; i < patterns.size(); ++i) {
       const code_t k = patterns[i][0].category;
       if (k != patterns[i][1].category) continue;
-      const double unanimous =
-          slopes_.inside[shares.slot(patterns[i][0])] + slopes_.inside[shares.slot(patterns[i][1])];
       splits_[k].gain = splits_[k].present = patterns.frequency(i);  // The subjects of both.
-      splits_[k].influence.add({patterns.frequency(i), 1}, 0, unanimous);
+      splits_[k].influence.add({patterns.frequency(i), 1}, 0, influence_on_chance(patterns[i], k));
     }
     for (const rater_entry& entry : raters) {
       std::size_t slot = shares.begin(entry.rater);
