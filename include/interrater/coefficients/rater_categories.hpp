@@ -126,8 +126,9 @@ class rater_splits {
         const auto pairs = static_cast<std::int64_t>(own.count * (raters - own.count));
         double on_chance = nobody_[k] + own.gain;
         // With a dominant category that sum cancels, and would lose its digits.
-        if (1024 * std::abs(on_chance) < std::abs(own.gain))
+        if (1024 * std::abs(on_chance) < std::abs(own.gain)) {
           on_chance = influence_on_chance(patterns[i], k);
+        }
         own.influence.add({frequency, weight}, per_pair * static_cast<double>(pairs), on_chance);
         own.present += frequency;
         own.gain = 0;
