@@ -86,9 +86,7 @@ struct fit {
     return data->patterns.entry_count() == data->patterns.size() * shares.active_groups();
   }
 
-  [[nodiscard]] std::uint64_t sample_size() const {
-    return data->whole_counts ? static_cast<std::uint64_t>(data->subjects) : 0;
-  }
+  [[nodiscard]] std::uint64_t sample_size() const { return data->as_size(data->subjects); }
 
   /// n times the derivative of the estimate by the frequency of pattern `i`.
   [[nodiscard]] double influence(std::size_t i) const {

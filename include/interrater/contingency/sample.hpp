@@ -29,7 +29,12 @@ struct sample {
   std::uint64_t raters = 0;
   double subjects = 0;
   double dropped = 0;
-  bool whole_counts = true;  ///< Fractional counts are no sample size.
+  bool whole_counts = true;
+
+  /// A sum of frequencies as results report it: 0 if they are fractional, which is no sample size.
+  [[nodiscard]] std::uint64_t as_size(double count) const {
+    return whole_counts ? static_cast<std::uint64_t>(count) : 0;
+  }
 };
 
 [[noreturn]] inline void refuse_empty_sample(double subjects, std::uint64_t most_ratings,

@@ -85,7 +85,7 @@ void infer_overall(fit<Entry>& fitted, const interval_method& interval, interval
   out.po = 1 - fitted.corrected(fitted.observed, fitted.mass);
   out.pe = 1 - fitted.chance;
   out.n = fitted.sample_size();
-  out.dropped = data.whole_counts ? static_cast<std::uint64_t>(data.dropped) : 0;
+  out.dropped = data.as_size(data.dropped);
   out.raters = names_raters<Entry> ? fitted.shares.active_groups() : data.raters;
   out.variance_divisor = variance_divisor(fitted);
 

@@ -144,8 +144,7 @@ class mixture {
 
     // Hoeffding's decomposition: a term for each rating, and an uncorrelated one for each pair.
     const double on_observed = 2 * weight / own.ratings;
-    double variance = square(weight) * interaction_ *
-                      (own.ratings < 2 ? 0 : 2 / (own.ratings * (own.ratings - 1)));
+    double variance = square(weight) * interaction_ * one_over_pairs(own.ratings);
     for (const Entry& entry : pattern) {
       const moments& of = groups_[entry.rater];
       variance += entry.count *

@@ -84,7 +84,7 @@ pairwise_result<Rater> compare_pairs(rater_sample<Rater> raters, const interval_
         raters.v = std::move(fitted.v);  // Lent, not copied: it may hold a matrix.
       });
   if (defined > 0) found.light = sum / defined;
-  found.n = raters.data.whole_counts ? static_cast<std::uint64_t>(raters.data.subjects) : 0;
+  found.n = raters.data.as_size(raters.data.subjects);
   found.weights = std::move(raters.weights);
   return found;
 }

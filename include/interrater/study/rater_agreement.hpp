@@ -114,7 +114,7 @@ template <layout Ratings>
     const auto [count, observed, chance] = sums[i];
     if (count == 0) continue;
     auto& own = found.raters.back();
-    own.n = raters.data.whole_counts ? static_cast<std::uint64_t>(count) : 0;
+    own.n = raters.data.as_size(count);
     own.observed = 1 - observed / count;
     own.chance = 1 - chance / count;
     if (chance > 0) own.estimate = detail::chance_corrected(observed, chance);
