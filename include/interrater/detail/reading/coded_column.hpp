@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "interrater/detail/reading/grouped_rows.hpp"
+#include "interrater/detail/reading/long_columns.hpp"
 #include "interrater/detail/reading/read_rows.hpp"
 #include "interrater/detail/reading/wide_census.hpp"
 

@@ -1,68 +1,17 @@
 #pragma once
 
-// Long-format ratings, once their ids and labels are codes.
-
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
+#include <tuple>
 #include <utility>
 
-#include "interrater/detail/contingency/census.hpp"
+#include "interrater/detail/kernels/arithmetic.hpp"
+#include "interrater/detail/reading/long_columns.hpp"
 #include "interrater/detail/support/buckets.hpp"
 
 namespace interrater::detail {
-
-/// Copies the codes of some rows of a source with one column.
-inline void fetch_codes(const block_source& column, stretch rows, code_t* out) {
-  const auto copy = [&]<class Digit>(const columns<Digit>& part) {
-    vectorised<widen<Digit>>(part.digits, part.subjects, column.shape.first_code(), out);
-    out += part.subjects;
-    return true;
-  };
-  if (!column.read(rows, false, [&](const block& part) { return part.visit(copy); })) {
-    refuse_changed_ratings();
-  }
-}
-
-/// The codes of the three columns of long format. Those of `subject` are null where it is sorted.
-struct long_columns {
-  const block_source* subject;
-  const block_source* rater;
-  const block_source* label;
-
-  static constexpr std::size_t strip = 4096;
-
-  /// Calls `visit(some, subjects, raters, labels)` for consecutive stretches of `rows`. The arrays
-  /// hold their codes, or 0 for a column that is null.
-  template <class Visit>
-  void for_each_strip(stretch rows, Visit visit) const {
-    const std::size_t size = (std::min)(rows.count, strip);
-    flat_array<code_t> codes(3 * size);
-    code_t* const subjects = codes.data();
-    for (std::size_t done = 0; done < rows.count; done += strip) {
-      const stretch some{rows.first + done, (std::min)(strip, rows.count - done)};
-      if (subject != nullptr) fetch_codes(*subject, some, subjects);
-      if (rater != nullptr) fetch_codes(*rater, some, subjects + size);
-      if (label != nullptr) fetch_codes(*label, some, subjects + 2 * size);
-      visit(some, subjects, subjects + size, subjects + 2 * size);
-    }
-  }
-
-  /// Calls `visit(row, subject, rater, label)` for each of `rows`, in order.
-  template <class Visit>
-  void for_each_row(stretch rows, Visit visit) const {
-    for_each_strip(rows, [&](stretch some, const code_t* subjects, const code_t* raters,
-                             const code_t* labels) {
-      for (std::size_t i = 0; i < some.count; ++i) {
-        visit(some.first + i, subjects[i], raters[i], labels[i]);
-      }
-    });
-  }
-
-  [[nodiscard]] stretch all() const { return {0, label->shape.subjects}; }
-};
 
 /// The rows' raters and labels, subject by subject.
 class grouped_rows {
@@ -74,35 +23,47 @@ class grouped_rows {
   /// Sorts the rows by `key_of[code of their subject]`, or by that code if `key_of` is empty. Key 0
   /// is for rows with no subject, which are left out.
   grouped_rows(const long_columns& codes, std::span<const code_t> key_of, std::size_t threads)
-      : codes_(codes), label_bits_(bits_in(codes.label->shape.codes())) {
-    if (label_bits_ + bits_in(codes.rater->shape.codes()) <= 32) {
-      sort_into(narrow_, key_of, threads);
+      : codes_(codes),
+        label_bits_(bits_in(codes.label->shape.codes())),
+        rating_bits_(label_bits_ + bits_in(codes.rater->shape.codes())) {
+    // The first round has a few hundred buckets, or a few more if a row then fits a shorter word.
+    const int key_bits = bits_in(codes.subject->shape.codes());
+    const int low_bits =
+        std::clamp(32 - rating_bits_, (std::max)(key_bits - 11, 0), (std::max)(key_bits - 8, 0));
+    if (low_bits + rating_bits_ <= 32) {
+      sort_into(narrow_, key_of, low_bits, threads);
     } else {
-      sort_into(wide_, key_of, threads);
+      sort_into(wide_, key_of, (std::min)(low_bits, 64 - rating_bits_), threads);
     }
+    drop_unused_keys();
   }
 
   [[nodiscard]] std::size_t subjects() const { return bounds_.size() - 1; }
   [[nodiscard]] std::span<const code_t> bounds() const { return bounds_.span(); }
 
   /// The key of each subject, if they were sorted.
-  [[nodiscard]] std::span<const code_t> keys() const { return keys_.span(); }
+  [[nodiscard]] flat_array<code_t> keys() const {
+    flat_array<code_t> used;
+    for (code_t key = 0; key < has_rows_.size(); ++key) {
+      if (has_rows_[key] != 0) used.push_back(key);
+    }
+    return used;
+  }
 
   /// Whether a rating was left out for want of a subject.
   [[nodiscard]] bool lost_a_rating() const { return lost_a_rating_; }
 
+  [[nodiscard]] bool may_have_gaps() const {
+    return codes_.rater->shape.has_gaps || codes_.label->shape.has_gaps;
+  }
+
   void fetch(stretch rows, code_t* raters, code_t* labels) const {
-    const auto unpack = [&]<class Word>(const buckets<Word>& sorted) {
-      const Word* const words = sorted.items().data() + rows.first;
-      for (std::size_t i = 0; i < rows.count; ++i) {
-        raters[i] = static_cast<code_t>(words[i] >> label_bits_);
-        labels[i] = label_in(words[i]);
-      }
-    };
-    if (narrow_) {
-      unpack(*narrow_);
-    } else if (wide_) {
-      unpack(*wide_);
+    if (!narrow_.empty()) {
+      read_ahead(narrow_.data() + rows.first, rows.count);
+      vectorised<unpack<std::uint32_t>>(this, narrow_.data() + rows.first, rows.count, raters,
+                                        labels);
+    } else if (!wide_.empty()) {
+      unpack(this, wide_.data() + rows.first, rows.count, raters, labels);
     } else {
       fetch_codes(*codes_.rater, rows, raters);
       fetch_codes(*codes_.label, rows, labels);
@@ -110,149 +71,93 @@ class grouped_rows {
   }
 
  private:
-  [[nodiscard]] code_t label_in(std::uint64_t word) const {
-    return static_cast<code_t>(word & ((std::uint64_t{1} << label_bits_) - 1));
+  template <class Word>
+  static Word lowest(int bits) {
+    return static_cast<Word>(~std::uint64_t{0} >> (64 - bits));
   }
 
   template <class Word>
-  void sort_into(std::optional<buckets<Word>>& memory, std::span<const code_t> key_of,
+  static void unpack(const grouped_rows* self, const Word* words, std::size_t count, code_t* raters,
+                     code_t* labels) {
+    step_exactly(count, [=, shift = self->label_bits_, rating = lowest<Word>(self->rating_bits_),
+                         label = lowest<Word>(self->label_bits_)](std::size_t i) {
+      raters[i] = static_cast<code_t>((words[i] & rating) >> shift);
+      labels[i] = static_cast<code_t>(words[i] & label);
+    });
+  }
+
+  /// Sorts by all but the `low_bits` of the keys, and then each bucket by those. In one round,
+  /// nearly every row would miss the cache.
+  template <class Word>
+  void sort_into(flat_array<Word>& words, std::span<const code_t> key_of, int low_bits,
                  std::size_t threads) {
+    const std::size_t low_keys = std::size_t{1} << low_bits;
+    const int key_shift = low_bits > 0 ? rating_bits_ : 0;
     const auto list = [&](std::size_t part, auto put) {
       const auto put_strip = [=, bits = label_bits_](stretch some, code_t* keys,
                                                      const code_t* raters, const code_t* labels) {
         for (std::size_t i = 0; i < some.count && !key_of.empty(); ++i) keys[i] = key_of[keys[i]];
         for (std::size_t i = 0; i < some.count; ++i) {
-          if (i + 48 < some.count) put.expect(keys[i + 48], keys[i + 24]);
-          put(keys[i], Word{raters[i]} << bits | labels[i]);
+          put(keys[i] >> low_bits, static_cast<Word>(keys[i] & (low_keys - 1)) << key_shift |
+                                       Word{raters[i]} << bits | labels[i]);
         }
       };
       const long_columns wanted =
           put.keys_only ? long_columns{codes_.subject, nullptr, nullptr} : codes_;
       wanted.for_each_strip(part_of(codes_.all().count, part, threads), put_strip);
     };
-    const buckets<Word>& sorted = memory.emplace(codes_.subject->shape.codes(), list, threads);
-    for (const Word word : sorted[no_rating]) lost_a_rating_ |= label_in(word) != no_rating;
-    code_t* const begins = bounds_.room(sorted.size() + 1);
-    code_t* const keys = keys_.room(sorted.size());
-    std::size_t count = 0;
-    for (code_t key = 1; key < sorted.size(); ++key) {
-      begins[count] = sorted.bounds()[key];
-      keys[count] = key;
-      count += sorted[key].empty() ? 0U : 1U;
+    std::tie(bounds_, words) =
+        buckets<Word>((codes_.subject->shape.codes() >> low_bits) + 1, list, threads).release();
+    if (low_bits > 0) {
+      const flat_array<code_t> coarse = std::exchange(bounds_, {});
+      const std::size_t count = coarse.size() - 1;
+      bounds_.add(count * low_keys + 1)[0] = 0;
+      in_parallel(threads, [&](std::size_t part) {
+        for (std::size_t high = part; high < count; high += threads) {
+          sort_bucket(words.span().subspan(coarse[high], coarse[high + 1] - coarse[high]),
+                      coarse[high], bounds_.span().subspan(1 + high * low_keys, low_keys));
+        }
+      });
     }
-    begins[count] = sorted.bounds().back();
-    bounds_.keep(count + 1);
-    keys_.keep(count);
+    for (const Word word : words.span().first(bounds_[1])) {
+      lost_a_rating_ |= (word & lowest<Word>(label_bits_)) != no_rating;
+    }
+  }
+
+  /// The bucket begins at row `first`. `ends` is told where each of its keys does.
+  template <class Word>
+  void sort_bucket(std::span<Word> words, code_t first, std::span<code_t> ends) const {
+    const auto list = [words, shift = rating_bits_](std::size_t /*part*/, auto put) {
+      for (const Word word : words) put(static_cast<std::size_t>(word >> shift), word);
+    };
+    const auto [bounds, sorted] = buckets<Word>(ends.size(), list).release();
+    std::copy(sorted.begin(), sorted.end(), words.begin());
+    for (std::size_t key = 0; key < ends.size(); ++key) ends[key] = first + bounds[key + 1];
+  }
+
+  void drop_unused_keys() {
+    const std::size_t keys = bounds_.size() - 1;
+    code_t* const bounds = bounds_.data();
+    std::uint8_t* const has_rows = has_rows_.extend(keys);
+    std::size_t count = 0;
+    for (std::size_t key = 1; key < keys; ++key) {
+      const std::uint8_t is_used = bounds[key] != bounds[key + 1] ? 1 : 0;
+      bounds[count] = bounds[key];
+      count += has_rows[key] = is_used;
+    }
+    bounds[count] = bounds[keys];
+    bounds_.shrink(count + 1);
   }
 
   long_columns codes_;
   flat_array<code_t> bounds_;
-  flat_array<code_t> keys_;
+  flat_array<std::uint8_t> has_rows_;  // By key.
   bool lost_a_rating_ = false;
-  // A sorted row is its rater's code above its label's.
+  // From the lowest bit, a sorted row is its label's code, its rater's, and part of its key.
   int label_bits_ = 0;
-  std::optional<buckets<std::uint32_t>> narrow_;
-  std::optional<buckets<std::uint64_t>> wide_;
-};
-
-/// Reads grouped rows a few subjects at a time, with one rating for each rater of a subject.
-class subject_reader {
- public:
-  /// `fault(subject, rater)` must throw. It is called for a rating with no rater, and for
-  /// conflicting ratings unless `rule` says which to keep.
-  subject_reader(const grouped_rows& rows, std::size_t rater_codes, std::optional<repeats> rule,
-                 function_ref<void(std::size_t, code_t)> fault)
-      : rows_(&rows), rule_(rule), fault_(fault), last_subject_(rater_codes) {}
-
-  /// The labels of these subjects, row by row. They last until the next call, as do `raters`.
-  raw_block<code_t> read(stretch subjects) {
-    const code_t* const bounds = rows_->bounds().data() + subjects.first;
-    const stretch rows{bounds[0], bounds[subjects.count] - bounds[0]};
-    code_t* const raters = raters_.room(rows.count);
-    code_t* const labels = labels_.room(rows.count);
-    code_t* const ends = ends_.room(subjects.count + 1);
-    std::uint64_t* const last_subject = last_subject_.data();
-    rows_->fetch(rows, raters, labels);
-    if (was_plain_ && is_plain(bounds, subjects.count)) {
-      return {subjects.count, rows.count / subjects.count, labels};
-    }
-    code_t kept = ends[0] = 0;
-    bool regular = true;
-    for (std::size_t i = 0, row = 0; i < subjects.count; ++i) {
-      const auto subject = static_cast<code_t>(subjects.first + i);
-      // So a rating with no rater looks like a repeat.
-      const std::uint64_t stamp = last_subject[no_rating] = stamps_++;
-      for (const std::size_t end = bounds[i + 1] - rows.first; row < end; ++row) {
-        const code_t rater = raters[row];
-        const code_t label = labels[row];
-        if (label == no_rating) continue;
-        if (std::exchange(last_subject[rater], stamp) == stamp) {
-          settle_repeat(subject, {label, rater}, kept);
-          continue;
-        }
-        raters[kept] = rater;
-        labels[kept++] = label;
-      }
-      ends[i + 1] = kept;
-      regular &= kept - ends[i] == ends[1];
-    }
-    was_plain_ = regular && kept == rows.count;
-    return {subjects.count, ends[1], labels, nullptr, regular ? nullptr : ends};
-  }
-
-  [[nodiscard]] const code_t* raters() const { return raters_.data(); }
-  [[nodiscard]] std::uint64_t repeated_rows() const { return repeated_; }
-  [[nodiscard]] bool has_met(code_t rater) const { return last_subject_[rater] != 0; }
-
- private:
-  /// Whether the fetched subjects all have as many rows, with no gap, no repeat and no missing id.
-  /// That is usual, and quicker to confirm than to bring about.
-  INTERRATER_NOINLINE bool is_plain(const code_t* bounds, std::size_t subjects) {
-    const code_t width = bounds[1] - bounds[0];
-    const code_t rows = bounds[subjects] - bounds[0];
-    bool plain = true;
-    for (std::size_t i = 0; i < subjects; ++i) plain &= bounds[i + 1] - bounds[i] == width;
-    if (!plain || vectorised<has_gap>(labels_.data(), rows) ||
-        vectorised<has_gap>(raters_.data(), rows)) {
-      return false;
-    }
-    std::uint64_t* const last_subject = last_subject_.data();
-    const std::uint64_t first_stamp = std::exchange(stamps_, stamps_ + subjects);
-    const code_t* rater = raters_.data();
-    for (std::uint64_t stamp = first_stamp; stamp != first_stamp + subjects; ++stamp) {
-      for (const code_t* const end = rater + width; rater != end; ++rater) {
-        if (std::exchange(last_subject[*rater], stamp) == stamp) return false;
-      }
-    }
-    return true;
-  }
-
-  static bool has_gap(const code_t* codes, std::size_t count) {
-    const std::size_t whole = round_down_to_lanes(count);
-    code_t least = absent;
-    for (std::size_t i = 0; i < whole; ++i) least = (std::min)(least, codes[i]);
-    for (std::size_t i = whole; i < count; ++i) least = (std::min)(least, codes[i]);
-    return least == no_rating;
-  }
-
-  INTERRATER_NOINLINE void settle_repeat(code_t subject, rater_entry again, std::size_t kept) {
-    if (again.rater == no_rating) fault_(subject, no_rating);
-    while (raters_.data()[--kept] != again.rater) {
-    }
-    code_t& earlier = labels_.data()[kept];
-    if (earlier != again.category && !rule_) fault_(subject, again.rater);
-    if (rule_ == repeats::last) earlier = again.category;
-    ++repeated_;
-  }
-
-  const grouped_rows* rows_;
-  std::optional<repeats> rule_;
-  function_ref<void(std::size_t, code_t)> fault_;
-  flat_array<std::uint64_t> last_subject_;  // By rater: the stamp of the last subject, or 0.
-  std::uint64_t stamps_ = 1;
-  bool was_plain_ = true;
-  flat_array<code_t> raters_, labels_, ends_;
-  std::uint64_t repeated_ = 0;
+  int rating_bits_ = 0;
+  flat_array<std::uint32_t> narrow_;
+  flat_array<std::uint64_t> wide_;
 };
 
 }  // namespace interrater::detail

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "interrater/detail/contingency/row_keeper.hpp"
-#include "interrater/detail/reading/grouped_rows.hpp"
+#include "interrater/detail/reading/subject_reader.hpp"
 #include "interrater/detail/support/sort_by_key.hpp"
 
 namespace interrater::detail {

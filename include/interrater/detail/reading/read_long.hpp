@@ -103,8 +103,9 @@ class long_reader {
     if (asked_->keep_subjects) {
       std::vector<subject_id> ids;
       ids.reserve(rows().subjects());
+      const flat_array<code_t> keys = rows().keys();
       for (std::size_t subject = 0; subject < rows().subjects(); ++subject) {
-        ids.push_back(id_of(subject));
+        ids.push_back(id_of(subject, keys));
       }
       counted.subject_ids =
           std::make_shared<subject_list_of<subject_id>>(std::move(ids), appear_in_order_);
@@ -122,8 +123,12 @@ class long_reader {
   // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the constructor fills it.
   [[nodiscard]] const grouped_rows& rows() const { return rows_.value(); }
 
-  [[nodiscard]] subject_id id_of(std::size_t subject) const {
-    if (codes_.subject != nullptr) return subjects_.labels[rows().keys()[subject] - 1];
+  [[nodiscard]] std::string name_of(std::size_t subject) const {
+    return quoted_label(id_of(subject, rows().keys()));
+  }
+
+  [[nodiscard]] subject_id id_of(std::size_t subject, const flat_array<code_t>& keys) const {
+    if (codes_.subject != nullptr) return subjects_.labels[keys[subject] - 1];
     const std::ranges::range_value_t<Subjects>& id =
         *iterator_at(*subject_range_, rows().bounds()[subject]);
     return subject_id(bare_label(id));
@@ -135,7 +140,8 @@ class long_reader {
   void for_each_rating(Visit visit) const {
     flat_array<code_t> subject_of_key(codes_.subject != nullptr ? codes_.subject->shape.codes() : 0,
                                       absent);
-    for (code_t i = 0; i < rows().keys().size(); ++i) subject_of_key[rows().keys()[i]] = i;
+    const flat_array<code_t> keys = rows().keys();
+    for (code_t i = 0; i < keys.size(); ++i) subject_of_key[keys[i]] = i;
     code_t subject = 0;
     codes_.for_each_row(codes_.all(),
                         [&](std::size_t row, code_t code, code_t rater, code_t label) {
@@ -162,7 +168,7 @@ class long_reader {
     for_each_rating([&](std::size_t row, code_t subject, code_t rater, code_t label) {
       if (subject != rated || rater != by || label == first_label) return;
       if (first_label != no_rating) {
-        refuse({"rater ", raters_.name(by), " rated subject ", quoted_label(id_of(rated)),
+        refuse({"rater ", raters_.name(by), " rated subject ", name_of(rated),
                 " more than once, at positions ", first_row, " and ", row, ", as ",
                 labels_.name(first_label), " and ", labels_.name(label),
                 "; keep one of them, or set .repeats to repeats::first or repeats::last"});
@@ -175,14 +181,14 @@ class long_reader {
   INTERRATER_COLD void refuse_outside(code_t outside) const {
     for_each_rating([&](std::size_t row, code_t subject, code_t rater, code_t label) {
       if (label != outside) return;
-      refuse_outside_scale<Label>(labels_.labels[label - 1],
-                                  {"position ", row, ", subject ", quoted_label(id_of(subject)),
-                                   ", rater ", raters_.name(rater)});
+      refuse_outside_scale<Label>(
+          labels_.labels[label - 1],
+          {"position ", row, ", subject ", name_of(subject), ", rater ", raters_.name(rater)});
     });
   }
 
   INTERRATER_COLD void refuse_gap(std::size_t subject, const std::string& rater) const {
-    refuse({"rater ", rater, " did not rate subject ", quoted_label(id_of(subject)), ", and ",
+    refuse({"rater ", rater, " did not rate subject ", name_of(subject), ", and ",
             conger_needs_a_rule});
   }
 

@@ -24,12 +24,6 @@ class buckets {
       if constexpr (!KeysOnly) items[position] = item;
     }
 
-    /// For keys that jump about: `later` will come in a while, and `soon` before that.
-    INTERRATER_INLINE void expect(std::size_t later, std::size_t soon) const {
-      prefetch(next + later);
-      if constexpr (!KeysOnly) prefetch(items + next[soon]);
-    }
-
     code_t* next;
     Item* items;
   };
@@ -60,9 +54,10 @@ class buckets {
     return {items_.data() + bounds_[key], bounds_[key + 1] - bounds_[key]};
   }
 
-  /// All items, key by key; and where each key's begin, followed by their number.
-  [[nodiscard]] std::span<Item> items() const { return items_.span(); }
-  [[nodiscard]] std::span<code_t> bounds() const { return bounds_.span(); }
+  /// Where each key's items begin, followed by their number; and all items, key by key.
+  [[nodiscard]] std::pair<flat_array<code_t>, flat_array<Item>> release() && {
+    return {std::move(bounds_), std::move(items_)};
+  }
 
  private:
   flat_array<code_t> bounds_;
