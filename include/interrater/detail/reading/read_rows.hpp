@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <memory>
 #include <ranges>
 #include <type_traits>
+#include <utility>
 
 #include "interrater/detail/reading/wide_reader.hpp"
 
@@ -40,12 +42,17 @@ class rows_reader final : public Base {
       staged.start(which.first, 0);
       ends[0] = 0;
       std::size_t count = 0;
-      bool regular = true;
-      for (; count < most && next_row != last_row; ++next_row, ++count) {
+      std::size_t shortest = stretch::all;
+      for (std::size_t begin = 0; count < most && next_row != last_row; ++next_row, ++count) {
+        if constexpr (std::ranges::contiguous_range<Rows>) {
+          prefetch(std::to_address(next_row), 4096);
+        }
         copy_row(*next_row, staged);
-        ends[count + 1] = static_cast<code_t>(staged.cells().size());
-        regular &= ends[count + 1] - ends[count] == ends[1];
+        const std::size_t end = staged.cells().size();
+        ends[count + 1] = static_cast<code_t>(end);
+        shortest = (std::min)(shortest, end - std::exchange(begin, end));
       }
+      const bool regular = shortest * count == staged.cells().size();
       if (staged.cells().size() >= absent) {
         refuse({"the rows from subject ", which.first,
                 " are too long; if they are raters, use by_rater"});

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <concepts>
 #include <cstddef>
+#include <cstring>
 #include <iterator>
 #include <memory>
 #include <ranges>
@@ -52,6 +53,20 @@ class staging {
     constexpr bool sized = std::sized_sentinel_for<End, Iterator>;
     if constexpr (sized) count = (std::min)(count, static_cast<std::size_t>(end - next));
     cell* const out = cells_.room((std::max)(count, std::exchange(wanted_, 0)));
+    if constexpr (lies_ready<Iterator, End>) {
+      if (count >= 4) {
+        // Rows are short: a call of memcpy, or a loop over single ratings, would cost more.
+        const Label* const from = std::to_address(next);
+        prefetch(from, 4096);
+        for (std::size_t i = 0; i + 4 < count; i += 4) {
+          std::memcpy(out + i, from + i, 4 * sizeof(Label));
+        }
+        std::memcpy(out + count - 4, from + count - 4, 4 * sizeof(Label));
+        next += static_cast<std::iter_difference_t<Iterator>>(count);
+        cells_.keep(count);
+        return {out, count};
+      }
+    }
     Iterator here = std::move(next);  // A local copy can stay in a register.
     std::size_t done = 0;
     for (; done < count && (sized || here != end); ++done, ++here) {
@@ -68,9 +83,7 @@ class staging {
   /// As `copy`, but contiguous labels are left where they are.
   template <class Iterator, class End>
   std::span<const cell> take(Iterator& next, const End& end, std::size_t count) {
-    if constexpr (Numbers && std::contiguous_iterator<Iterator> &&
-                  std::sized_sentinel_for<End, Iterator> &&
-                  std::same_as<std::iter_value_t<Iterator>, Label>) {
+    if constexpr (lies_ready<Iterator, End>) {
       const std::span<const cell> taken(std::to_address(next),
                                         (std::min)(count, static_cast<std::size_t>(end - next)));
       next += static_cast<std::iter_difference_t<Iterator>>(taken.size());
@@ -81,6 +94,12 @@ class staging {
   }
 
  private:
+  /// Whether the ratings are cells already, side by side in memory.
+  template <class Iterator, class End>
+  static constexpr bool lies_ready =
+      Numbers && std::contiguous_iterator<Iterator> && std::sized_sentinel_for<End, Iterator> &&
+      std::same_as<std::iter_value_t<Iterator>, Label>;
+
   template <class Rating>
   INTERRATER_INLINE cell stage(const Rating& given, [[maybe_unused]] std::size_t position) {
     if constexpr (!std::same_as<label_t<Rating>, Label> && std::floating_point<Label>) {
