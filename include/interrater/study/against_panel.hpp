@@ -76,13 +76,10 @@ result<Label> fit_against_panel(Candidate& candidate, const Panel& panel,
     refuse({"the candidate has ", judged.size(), " ratings, but the panel has ", subjects,
             " subjects; give one for each, and mark absent ones as missing"});
   }
-  const bool is_declared = codes.has_scale();
-  labelled_census<Label> both{
-      .scale = scale_in_order(codes.take_labels(),
-                              is_declared ? scale_origin::declared : scale_origin::inferred),
-      .subject_ids = rows.subject_ids,
-      .subject_of_row = std::move(rows.subject_of_row)};
-  if (!is_declared) sort_labels(both.scale.categories, both.scale.category_of.span());
+  labelled_census<Label> both{.scale = scale_of(codes),
+                              .subject_ids = rows.subject_ids,
+                              .subject_of_row = std::move(rows.subject_of_row)};
+
   for (code_t& own : rows.scale.category_of) own = both.scale.category_of[own];
   for (code_t& own : judged) own = both.scale.category_of[own];
 

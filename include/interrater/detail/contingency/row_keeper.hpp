@@ -101,12 +101,17 @@ class row_keeper {
 
  private:
   void list(const raw_block<code_t>& rows) {
-    kept_.rows.reserve(rows.subjects, rows.row_begin(rows.subjects));
+    const std::size_t size = rows.row_begin(rows.subjects);
+    kept_.rows.reserve(rows.subjects, size);
+    code_t* const out = kept_.rows.next();
+    if (rows.columns == nullptr) std::copy_n(rows.rows, size, out);
+    for (std::size_t rater = 0; rater < rows.raters && rows.columns != nullptr; ++rater) {
+      for (std::size_t i = 0; i < rows.subjects; ++i) {
+        out[i * rows.raters + rater] = rows.columns[rater][i];
+      }
+    }
     for (std::size_t i = 0; i < rows.subjects; ++i) {
-      code_t* const row = kept_.rows.next();
-      const std::size_t length = rows.row_length(i);
-      for (std::size_t rater = 0; rater < length; ++rater) row[rater] = rows.at(i, rater);
-      const code_t position = kept_.rows.keep(length, 1);
+      const code_t position = kept_.rows.keep(rows.row_length(i), 1);
       if (rules_->keep_subjects) kept_.row_of_subject.push_back(position);
     }
   }

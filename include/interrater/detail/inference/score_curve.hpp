@@ -1,11 +1,14 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
+#include <utility>
 
 #include "interrater/detail/inference/corrected_margin.hpp"
 #include "interrater/detail/inference/score_path.hpp"
+#include "interrater/detail/support/function_ref.hpp"
 
 namespace interrater::detail {
 
@@ -27,9 +30,13 @@ struct score_curve {
       // The farther of the paths' reaches.
       const auto rare = [&](double distance) { return z * z * rare_variance(distance); };
       const auto pooled = [&](double distance) { return pooled_margin(distance).squared(z); };
-      double found = find_reach(room_above(), pooled);
-      if (found < room_above() && rare(found) > square(found)) {
-        found = find_reach(room_above(), rare, found);
+      // The path that is ahead at Wald's limit usually stays so, and then one search is enough.
+      const double wald = (std::min)(z * std::sqrt(pooled_margin(0).variance), room_above() / 2);
+      std::array<function_ref<double(double)>, 2> paths{pooled, rare};
+      if (rare(wald) > pooled(wald)) std::swap(paths[0], paths[1]);
+      double found = find_reach(room_above(), paths[0]);
+      if (found < room_above() && paths[1](found) > square(found)) {
+        found = find_reach(room_above(), paths[1], found);
       }
       return found < room_above() ? found : (std::max)(1 - estimate, 0.0);
     }
@@ -76,6 +83,10 @@ struct score_curve {
   double unseen_likeness = 0;
 
  private:
+  /// Each step of a search waits for the last, so it multiplies by reciprocals that are ready
+  /// sooner.
+  [[nodiscard]] double per_subject() const { return 1 / subjects; }
+
   /// At perfect agreement itself the variance vanishes, so the paths end just short of it.
   [[nodiscard]] double room_above() const { return (std::max)(1 - estimate, 0.0) * (1 - 0x1p-30); }
 
@@ -86,22 +97,24 @@ struct score_curve {
 
   /// Near 1, Do / De is much like a count of disagreements.
   [[nodiscard]] corrected_margin pooled_margin(double distance) const {
-    const hypothesis tried = to_pooled_agreement.at(distance > 0 ? distance / (1 - estimate) : 0);
-    return {tried.variance / subjects, tried.variance / subjects, tried.ratio};
+    const hypothesis tried =
+        to_pooled_agreement.at(distance > 0 ? distance * (1 / (1 - estimate)) : 0);
+    return {tried.variance * per_subject(), tried.variance * per_subject(), tried.ratio};
   }
 
   /// De changes on the way to even proportions. Where it grows, dividing by it would shrink the
   /// margin, so the test is then Fieller's: of the sample's Do - ratio * De.
   [[nodiscard]] double fieller_variance(const score_path& path, double t) const {
     const hypothesis tried = path.at(t);
-    return tried.variance / subjects * square((std::max)(tried.chance / path.chance[0], 1.0));
+    return tried.variance * per_subject() *
+           square((std::max)(tried.chance * (1 / path.chance[0]), 1.0));
   }
 
   /// If the sample is short of subjects who are agreed to be rare, or far out.
   [[nodiscard]] double rare_variance(double distance) const {
     const score_path& path = to_even_agreement;
-    const double share = distance > 0 ? distance / (1 - estimate) : 0;
-    const double fall = share * path.observed[0] / path.chance[0];
+    const double share = distance > 0 ? distance * (1 / (1 - estimate)) : 0;
+    const double fall = share * (path.observed[0] / path.chance[0]);
     double variance = fieller_variance(path, path.share_for(-fall));
     if (far_size > 0) {
       const double with_tails = to_pooled_agreement.variance_with_far_subjects(fall, far_size);
@@ -124,7 +137,7 @@ struct score_curve {
     const bool at_end = distance >= room;
     const double variance =
         falls_to_independence
-            ? to_chance.at(at_end ? 1 : distance / estimate).variance / subjects
+            ? to_chance.at(at_end ? 1 : distance * (1 / estimate)).variance * per_subject()
             : fieller_variance(to_chance, at_end ? 1 : to_chance.share_for(distance));
     if (at_end || unseen_likeness == 0) return variance;
     return variance +
@@ -145,8 +158,8 @@ struct score_curve {
   /// Each step takes the squared margin to be linear through the last two points, and solves that
   /// quadratic as Wilson did. A general root finder needs three times the steps, since the root may
   /// lie anywhere from 1e-15 to 1, beside a second one at 0.
-  template <class Margin>
-  static double find_reach(double end, Margin squared_margin, double inside = 0) {
+  static double find_reach(double end, function_ref<double(double)> squared_margin,
+                           double inside = 0) {
     struct point {
       double distance, margin;
     };
@@ -160,7 +173,11 @@ struct score_curve {
       const double at_zero = nearer.margin - slope * nearer.distance;
       const double root = std::sqrt((std::max)(slope * slope + 4 * at_zero, 0.0));
       double next = slope >= 0 ? (slope + root) / 2 : 2 * at_zero / (root - slope);
-      if (step > 0 && std::abs(next - last.distance) <= 1e-9 * next) return next;
+      // A secant's error is about the product of the errors at its two points.
+      if (step > 0 &&
+          std::abs((next - last.distance) * (next - other.distance)) <= 1e-13 * square(next)) {
+        return next;
+      }
       if (next <= inside || next >= outside) next = (inside + outside) / 2;
       if (outside - inside <= 1e-14 * outside) break;
       if (std::abs(next - last.distance) < std::abs(next - other.distance)) other = last;

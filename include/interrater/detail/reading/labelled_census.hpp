@@ -61,12 +61,11 @@ coded_scale<Label> scale_of(std::vector<Label> labels, small_array<code_t> in_us
 }
 
 /// The scale of ratings that `codes` has encoded, and checked against its declared categories.
-template <class Label, class Subjects>
-coded_scale<Label> scale_of(encoder<Label>& codes, const Subjects& subjects) {
-  if (codes.has_scale()) return scale_in_order(codes.take_labels(), scale_origin::declared);
-  coded_scale<Label> scale{{}, codes_in_use(subjects, codes.code_count())};
-  scale.categories = codes.take_labels();
-  sort_labels(scale.categories, scale.category_of.span());
+template <class Label>
+coded_scale<Label> scale_of(encoder<Label>& codes) {
+  const scale_origin origin = codes.has_scale() ? scale_origin::declared : scale_origin::inferred;
+  coded_scale<Label> scale = scale_in_order(codes.take_labels(), origin);
+  if (origin == scale_origin::inferred) sort_labels(scale.categories, scale.category_of.span());
   return scale;
 }
 

@@ -81,7 +81,7 @@ struct tally_state {
     subjects.raters = lengths.longest();
     subjects.is_ragged = lengths.is_ragged();
     count_blocks(subjects, asked);
-    counted.scale = scale_of(own, subjects);
+    counted.scale = scale_of(own);
     return counted;
   }
 

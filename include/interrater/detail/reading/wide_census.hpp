@@ -51,7 +51,7 @@ INTERRATER_NOINLINE labelled_census<Label> wide_census(
   }
   labelled_census<Label> counted{encode_wide(reader, asked, codes), {}};
   if (!count_blocks(counted.subjects, asked)) refuse_changed_ratings();
-  counted.scale = scale_of(codes, counted.subjects);
+  counted.scale = scale_of(codes);
   return counted;
 }
 
