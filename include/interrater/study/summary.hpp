@@ -101,6 +101,7 @@ class summariser {
     how.weighting.depends_on_scale = definition.zero != zero_point::independence;
     counting_rules rules = request_for<Layout>(*chosen_, how, names_raters<Entry>);
     rules.find_lone_rater = false;
+    rules.make_counts = streamed_subjects<Entry>::make_counts;
     shared_subjects<Entry>& subjects = known[static_cast<std::size_t>(rules.rule)];
     if (!subjects) {
       census own = counted_.subjects;

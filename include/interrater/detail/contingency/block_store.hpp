@@ -53,6 +53,9 @@ class block_store final : public block_source {
     flat_array<code_t> widened;
     for (const entry* next = std::partition_point(entries_.begin(), entries_.end(), ends_before);
          next != entries_.end() && next->first < end; ++next) {
+      // The next block follows this one in memory.
+      read_ahead(next->rows.bytes.digits, next->rows.bytes.raters * next->rows.bytes.stride);
+      read_ahead(next->rows.words.digits, next->rows.words.raters * next->rows.words.stride);
       const std::size_t skip = (std::max)(next->first, subjects.first) - next->first;
       block part = next->rows.visit(
           [&](const auto& rows) { return block(rows.slice(skip, end - next->first - skip)); });
@@ -111,6 +114,15 @@ class block_store final : public block_source {
 
 using shared_store = std::shared_ptr<block_store>;
 
+/// An empty store for so many of a source's subjects.
+inline shared_store store_like(const source_shape& shape, std::size_t subjects) {
+  const double share = static_cast<double>(subjects) /
+                       static_cast<double>((std::max)(shape.subjects, std::size_t{1}));
+  auto store = std::make_shared<block_store>(shape.has_gaps, shape.grain, shape.ratings * share);
+  store->shape.can_split = shape.can_split;  // So that sums are cut as they would have been.
+  return store;
+}
+
 /// One store from the consecutive ones that `fill(part)` returns, each on its own thread; null if
 /// any of them is.
 inline shared_store store_in_parts(std::size_t parts,
@@ -126,17 +138,15 @@ inline shared_store store_in_parts(std::size_t parts,
 inline shared_store store_blocks(const block_source& source, int threads, bool takes_runs = false) {
   const source_shape& shape = source.shape;
   const std::size_t parts = thread_count(threads, source.most_parts(ratings_worth_a_thread));
-  const shared_store all = store_in_parts(parts, [&](std::size_t part) {
-    auto store = std::make_shared<block_store>(shape.has_gaps, shape.grain,
-                                               shape.ratings / static_cast<double>(parts));
+  return store_in_parts(parts, [&](std::size_t part) {
+    const stretch own = source.part(part, parts);
+    const shared_store store = store_like(shape, own.count);
     const auto keep = [&](const block& rows) {
       store->append(rows, shape.digits);
       return true;
     };
-    return source.read(source.part(part, parts), takes_runs, keep) ? store : nullptr;
+    return source.read(own, takes_runs, keep) ? store : nullptr;
   });
-  if (all) all->shape.can_split = shape.can_split;  // So that sums are cut as they would have been.
-  return all;
 }
 
 }  // namespace interrater::detail

@@ -10,8 +10,10 @@
 #include <span>
 
 #include "interrater/choices.hpp"
-#include "interrater/detail/contingency/column_counts.hpp"
+#include "interrater/detail/contingency/block_store.hpp"
+#include "interrater/detail/contingency/pair_table.hpp"
 #include "interrater/detail/contingency/patterns.hpp"
+#include "interrater/detail/contingency/stream_counts.hpp"
 
 namespace interrater::detail {
 
@@ -38,6 +40,9 @@ struct counting_rules {
   bool find_lone_rater = false;
   std::optional<repeats> on_repeats{};
   int threads = 1;
+  /// For purpose::sums. Whoever will sum a stream sets it, so that a program compiles only the
+  /// counts that it needs.
+  stream_counts_maker make_counts = nullptr;
 
   [[nodiscard]] bool ragged_rows_allowed() const {
     return use == purpose::tally || (!needs_raters && rule != missing::listwise);
@@ -60,16 +65,15 @@ constexpr bool is_small(double ratings, std::size_t subjects) {
   return ratings <= 4096 || subjects < lanes;
 }
 
-/// The subjects' ratings as codes: listed in `rows`, or streamed from `blocks` with the `counts` of
-/// a first pass.
+/// The subjects' ratings as codes: listed in `rows`, in a table of `pairs`, or streamed from
+/// `blocks` with the `counts` of a first pass.
 struct census {
-  pattern_list<code_t> rows;
-  flat_array<code_t> row_of_subject;  ///< Only with `keep_subjects`.
-  bool needs_order = true;            ///< Whether the rows must be put in canonical order.
-  std::shared_ptr<const block_source> blocks;
-  std::shared_ptr<const column_counts> counts;
-  flat_array<code_t> agreeing_by_subject;  ///< See column_counts. It may be empty.
-
+  pattern_list<code_t> rows{};
+  flat_array<code_t> row_of_subject{};  ///< Only with `keep_subjects`.
+  bool needs_order = true;              ///< Whether the rows must be put in canonical order.
+  std::shared_ptr<const pair_table> pairs{};
+  std::shared_ptr<const block_source> blocks{};
+  std::shared_ptr<const stream_counts> counts{};
   std::uint64_t raters = 0;
   std::uint64_t repeated_rows = 0;
   bool whole_counts = true;
@@ -88,7 +92,9 @@ small_array<code_t> codes_in_use(const pattern_list<Stored>& patterns, std::size
 
 inline small_array<code_t> codes_in_use(const census& subjects, std::size_t code_count) {
   small_array<code_t> marks = codes_in_use(subjects.rows, code_count);
-  if (subjects.counts) {
+  if (subjects.pairs) {
+    subjects.pairs->mark_codes(marks.span());
+  } else if (subjects.counts) {
     subjects.counts->mark_codes(marks.span());
   } else if (subjects.blocks) {
     const auto mark = [&](const auto& rows) {

@@ -3,6 +3,7 @@
 // The first pass over blocks. How it counts depends on their shape alone, never on the threads.
 
 #include <algorithm>
+#include <atomic>
 #include <cstddef>
 #include <memory>
 #include <span>
@@ -54,31 +55,31 @@ inline bool list_rows(const block_source& source, bool merged, bool keep_subject
 
 /// `make()` gives an empty counter, and `add(counter, stretch)` says whether it could count those
 /// subjects. Returns the sum of each thread's counter, and whether all could.
-template <class Make, class Add>
-auto count_in_parts(const block_source& source, stretch subjects, int threads, Make make, Add add) {
-  using counter = decltype(make());
+template <class Counter>
+std::pair<std::unique_ptr<Counter>, bool> count_in_parts(
+    const block_source& source, stretch subjects, int threads,
+    function_ref<std::unique_ptr<Counter>()> make, function_ref<bool(Counter&, stretch)> add) {
   const std::size_t parts = thread_count(threads, source.most_parts(ratings_worth_a_thread));
-  std::vector<std::unique_ptr<std::pair<counter, bool>>> all(parts);
+  std::vector<std::unique_ptr<Counter>> all(parts);
+  std::atomic<bool> done = true;
   in_parallel(parts, [&](std::size_t part) {
     const stretch own = part_of(subjects.count, part, parts, source.shape.grain);
-    counter counts = make();
-    const bool done = add(counts, stretch{subjects.first + own.first, own.count});
-    all[part] = std::make_unique<std::pair<counter, bool>>(std::move(counts), done);
+    all[part] = make();
+    if (!add(*all[part], {subjects.first + own.first, own.count})) done = false;
   });
-  std::pair<counter, bool> total = std::move(*all[0]);
-  for (std::size_t part = 1; part < parts; ++part) {
-    total.first += all[part]->first;
-    total.second = total.second && all[part]->second;
-  }
-  return total;
+  for (std::size_t part = 1; part < parts; ++part) *all[0] += *all[part];
+  return {std::move(all[0]), done};
 }
 
 /// `cell_of_subject` is null, or has room for all of the source's subjects.
-inline std::pair<dense_table, bool> fill_table(const block_source& source, stretch subjects,
-                                               const cell_numbering& numbering, int threads,
-                                               code_t* cell_of_subject) {
-  return count_in_parts(
-      source, subjects, threads, [&] { return dense_table(numbering, subjects.count); },
+inline std::pair<std::unique_ptr<dense_table>, bool> fill_table(const block_source& source,
+                                                                stretch subjects,
+                                                                const cell_numbering& numbering,
+                                                                int threads,
+                                                                code_t* cell_of_subject) {
+  return count_in_parts<dense_table>(
+      source, subjects, threads,
+      [&] { return std::make_unique<dense_table>(numbering, subjects.count); },
       [&](dense_table& table, stretch own) {
         code_t* next = cell_of_subject != nullptr ? cell_of_subject + own.first : nullptr;
         return source.read(own, next == nullptr, [&](const block& rows) {
@@ -98,8 +99,8 @@ inline bool count_patterns(const block_source& source, const cell_numbering& num
     const stretch some{first, (std::min)(round, subjects - first)};
     auto [table, fitted] = fill_table(source, some, numbering, rules.threads, positions);
     if (!fitted) return false;
-    table.move_to(out.rows);
-    const std::span<const code_t> row_of_cell = table.counts();
+    table->move_to(out.rows);
+    const std::span<const code_t> row_of_cell = table->counts();
     for (std::size_t i = first; i < first + some.count && positions != nullptr; ++i) {
       positions[i] = row_of_cell[positions[i]];
     }
@@ -109,34 +110,26 @@ inline bool count_patterns(const block_source& source, const cell_numbering& num
   return true;
 }
 
-inline bool count_columns(std::shared_ptr<const block_source> source, const counting_rules& rules,
-                          census& out) {
+inline bool count_stream(const std::shared_ptr<const block_source>& source,
+                         const counting_rules& rules, census& out) {
   const bool must_outlive = rules.keep_subjects || rules.with_table;
-  if (!source->shape.is_stored && (must_outlive || (rules.may_store && !source->shape.is_cheap))) {
-    source = store_blocks(*source, rules.threads);
-    if (!source) return false;
-  }
   const source_shape& shape = source->shape;
-  const bool by_category = rules.by_category || (shape.raters == 2 && shape.digits <= 256);
-  if (rules.by_category && shape.raters >= 8 && !shape.has_frequencies &&
-      !rating_matcher(shape).counts_labels() && !(rules.needs_raters && rater_sets::suits(shape))) {
-    out.agreeing_by_subject.add(shape.subjects);
-  }
-  const column_counts::wanted what{
-      rules.least_ratings(out.raters), rules.needs_raters, by_category,
+  // The test of two raters on two categories needs their fourfold table.
+  const stream_request asked{
+      shape, rules.least_ratings(out.raters),
+      rules.by_category || (shape.raters == 2 && shape.digits <= 256),
       rules.may_store && !rules.keep_subjects && !shape.has_frequencies,
-      out.agreeing_by_subject.data()};
-  auto [counts, counted] = count_in_parts(
-      *source, {0, source->shape.subjects}, rules.threads,
-      [&] { return column_counts(source->shape, what); },
-      [&](column_counts& own, stretch subjects) { return own.add(*source, subjects); });
-  if (!counts.fits()) {
+      !shape.is_stored && (must_outlive || (rules.may_store && !shape.is_cheap))};
+  auto [counts, counted] = count_in_parts<stream_counts>(
+      *source, {0, shape.subjects}, rules.threads, [&] { return rules.make_counts(asked); },
+      [&](stream_counts& own, stretch subjects) { return own.add(*source, subjects); });
+  if (!counts->fits()) {
     out.needs_order = false;
     return list_rows(*source, false, rules.keep_subjects, out);
   }
-  counts.finish();
-  out.blocks = std::move(source);
-  out.counts = std::make_shared<column_counts>(std::move(counts));
+  counts->finish();
+  out.blocks = counts->copy() ? counts->copy() : source;
+  out.counts = std::move(counts);
   return counted;
 }
 
@@ -146,19 +139,24 @@ inline bool count_by_shape(const std::shared_ptr<const block_source>& source,
 
   const auto subjects = static_cast<double>(shape.subjects);
   const bool one_round = shape.subjects <= dense_table::max_subjects / 2;
-  const bool can_stream = rules.use == purpose::sums && out.rows.size() == 0 &&
-                          shape.subjects <= dense_table::max_subjects;
+  const bool can_stream = rules.use == purpose::sums && rules.make_counts != nullptr &&
+                          out.rows.size() == 0 && shape.subjects <= dense_table::max_subjects;
   const cell_numbering numbering = cell_numbering::best(shape, rules.needs_raters);
   if (is_small(shape.ratings, shape.subjects)) {
     return numbering.cells <= 8 * subjects ? count_patterns(*source, numbering, rules, out)
                                            : list_rows(*source, false, rules.keep_subjects, out);
   }
+  // So many cells are summed faster where they lie than as a list.
+  const bool is_pair = shape.raters == 2 && rules.least_ratings(2) == 2;
+  const double most_cells = subjects * (is_pair ? 2 : rules.needs_raters ? 1 : 0.25);
   if (can_stream && !numbering.by_counts && !rules.keep_subjects && numbering.cells > 256 &&
-      numbering.cells * (shape.raters == 2 || rules.needs_raters ? 1 : 4) <= subjects) {
-    // So many cells are summed faster as a stream than as a list.
+      numbering.cells <= most_cells && (is_pair || fits_bytes(shape.digits))) {
     auto [table, fitted] =
         fill_table(*source, {0, shape.subjects}, numbering, rules.threads, nullptr);
-    return fitted && count_columns(std::make_shared<table_cells>(std::move(table)), rules, out);
+    if (!fitted) return false;
+    if (!is_pair) return count_stream(std::make_shared<table_cells>(std::move(table)), rules, out);
+    out.pairs = std::make_shared<pair_table>(std::move(table));
+    return true;
   }
   // A listed pattern costs about as much as 16 streamed subjects. Most cells of counts are
   // impossible.
@@ -166,7 +164,7 @@ inline bool count_by_shape(const std::shared_ptr<const block_source>& source,
   if (numbering.cells * cost_of_cell <= subjects && (one_round || shape.can_split)) {
     return count_patterns(*source, numbering, rules, out);
   }
-  return can_stream ? count_columns(source, rules, out)
+  return can_stream ? count_stream(source, rules, out)
                     : list_rows(*source, rules.use != purpose::rows, rules.keep_subjects, out);
 }
 

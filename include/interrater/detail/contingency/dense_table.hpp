@@ -54,7 +54,7 @@ struct cell_numbering {
 ///
 /// A loop that adds 1 for each subject is bound by its stores, so this makes fewer. It counts up to
 /// four subjects with one addition in a larger, folded table, and two raters' binary ratings with
-/// none.
+/// none. The diagonal of a large square table is counted in one row, which stays in the cache.
 class dense_table {
  public:
   /// The most that one table may count.
@@ -62,8 +62,8 @@ class dense_table {
 
   /// `subjects` is about how many are to come; it decides whether folding pays.
   dense_table(const cell_numbering& numbering, std::size_t subjects)
-      : numbering_(numbering), counts_(static_cast<std::size_t>(numbering.cells)) {
-    const auto affordable = static_cast<double>((std::min)(subjects / 32, std::size_t{12288}));
+      : numbering_(numbering), cells_(static_cast<std::size_t>(numbering.cells)) {
+    const auto affordable = static_cast<double>((std::min)(subjects / 32, std::size_t{16384}));
     double folded = numbering.cells;
     for (; fold_ < 4 && numbering.cells > 1 && folded * numbering.cells <= affordable &&
            (fold_ + 1) * numbering.places <= cell_numbering::max_places;
@@ -71,6 +71,8 @@ class dense_table {
       folded *= numbering.cells;
     }
     if (fold_ > 1) folded_.extend(static_cast<std::size_t>(folded));
+    has_diagonal_ = numbering.places == 2 && numbering.cells > 8192;
+    counts_.extend(cells_ + (has_diagonal_ ? numbering.radix : 0));
   }
 
   [[nodiscard]] const cell_numbering& numbering() const { return numbering_; }
@@ -92,15 +94,12 @@ class dense_table {
   }
 
   /// Adds a table with the same numbering.
-  void operator+=(dense_table& other) {
-    const std::span<const std::uint32_t> more = other.counts();
-    for (std::size_t cell = 0; cell < more.size(); ++cell) counts_[cell] += more[cell];
-  }
+  void operator+=(dense_table& other) { add_each(other.counts(), counts_.data()); }
 
   /// By cell.
   std::span<std::uint32_t> counts() {
     // Each round takes the last member of every group out of the folded table.
-    const std::size_t cells = counts_.size();
+    const std::size_t cells = cells_;
     for (std::size_t size = folded_.size(); size > 1; size /= cells) {
       for (std::size_t others = 0; others < size / cells; ++others) {
         std::uint32_t sum = 0;
@@ -112,7 +111,10 @@ class dense_table {
         folded_[others] = size > cells ? sum : 0;
       }
     }
-    return counts_.span();
+    for (std::size_t digit = 0; cells + digit < counts_.size(); ++digit) {
+      counts_[digit * (numbering_.radix + 1)] += std::exchange(counts_[cells + digit], 0);
+    }
+    return counts_.span().first(cells);
   }
 
   /// Appends a row of codes for each cell that was seen. Afterwards such a cell holds, in place of
@@ -186,7 +188,12 @@ class dense_table {
     const std::size_t rest = rows.subjects - done;
     if (rest == 0) return;
     for (std::size_t place = 0; place < width; ++place) places[place] += done;
-    number(1, rest);
+    if (has_diagonal_ && cell_of_row == nullptr) {
+      vectorised<number_pairs<Digit, Cell>>(places[0], places[1], rest,
+                                            static_cast<Cell>(numbering_.radix), cells.data());
+    } else {
+      number(1, rest);
+    }
     if (cell_of_row != nullptr) std::copy_n(cells.data(), rest, cell_of_row);
     count_cells(cells.data(), rest, frequencies, counts_.data());
   }
@@ -202,6 +209,8 @@ class dense_table {
   }
 
   cell_numbering numbering_;
+  std::size_t cells_;
+  bool has_diagonal_;  // Whether `counts_` ends with a second place for each cell of the diagonal.
   std::size_t fold_ = 1;  // Subjects to one addition.
   flat_array<std::uint32_t> counts_;
   flat_array<std::uint32_t> folded_;

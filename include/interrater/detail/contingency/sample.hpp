@@ -100,4 +100,12 @@ INTERRATER_NOINLINE sample<Entry> select_subjects(pattern_list<Stored> rows, cen
   return used;
 }
 
+/// The same for rows that keep their order.
+template <class Entry>
+sample<Entry> select_in_order(census all, std::span<const code_t> category_of,
+                              std::size_t categories, const counting_rules& rules) {
+  all.needs_order = false;
+  return select_subjects<Entry>(std::move(all.rows), all, category_of, categories, rules);
+}
+
 }  // namespace interrater::detail

@@ -95,33 +95,40 @@ inline std::optional<double> interaction_from_squares(const metric& v,
   return variance > 1e-5 * squares ? std::optional(variance) : std::nullopt;
 }
 
+/// The variance without weights. With proportions p and q, it is the sum of p_k (1 - p_k) q_k (1 -
+/// q_k), and of p_k q_k p_l q_l over k != l.
+inline double nominal_interaction(const independent_pair* pair) {
+  const auto add = [scale = 1 / pair->x.total / pair->y.total, p = pair->x.amounts.data(),
+                    q = pair->y.amounts.data(), not_p = pair->against_x.data(),
+                    not_q = pair->against_y.data()](std::size_t k, double& sum, double& earlier) {
+    const double both = p[k] * q[k] * scale;
+    sum += both * (not_p[k] * not_q[k] + 2 * earlier);
+    earlier += both;
+  };
+  double sum = 0;
+  double earlier = 0;
+  const std::size_t whole = pair->x.size() & ~(double_lanes - 1);
+  if (whole > 0) {
+    std::array<double, double_lanes> sums{};
+    std::array<double, double_lanes> earliers{};
+    for (std::size_t at = 0; at < whole; at += double_lanes) {
+      for_each_lane<double_lanes>(double_lanes,
+                                  [&](std::size_t i) { add(at + i, sums[i], earliers[i]); });
+    }
+    for (std::size_t i = 0; i < double_lanes; earlier += earliers[i++]) {
+      sum += sums[i] + 2 * earlier * earliers[i];
+    }
+  }
+  for (std::size_t k = whole; k < pair->x.size(); ++k) add(k, sum, earlier);
+  return sum;
+}
+
 inline double interaction_variance(const metric& v, const independent_pair& pair) {
   const distribution& x = pair.x;
   const distribution& y = pair.y;
   double sum = 0;
   double earlier = 0;
-  if (v.shape() == metric::form::nominal) {
-    // With proportions p and q: the sum of p_k (1 - p_k) q_k (1 - q_k), and of p_k q_k p_l q_l
-    // over k != l.
-    const double scale = 1 / x.total / y.total;
-    const auto add = [=](std::size_t j, double& to, double& before) {
-      const double both = pair.x.amounts[j] * pair.y.amounts[j] * scale;
-      to += both * (pair.against_x[j] * pair.against_y[j] + 2 * before);
-      before += both;
-    };
-    const std::size_t whole = x.size() / 4 * 4;
-    // Four sums side by side need not wait for each other.
-    std::array<double, 4> sums{};
-    std::array<double, 4> earliers{};
-    for (std::size_t at = 0; at < whole; at += 4) {
-      for_each_lane<4>(4, [&](std::size_t i) { add(at + i, sums[i], earliers[i]); });
-    }
-    for (std::size_t i = 0; i < 4; earlier += earliers[i++]) {
-      sum += sums[i] + 2 * earlier * earliers[i];
-    }
-    for (std::size_t j = whole; j < x.size(); ++j) add(j, sum, earlier);
-    return sum;
-  }
+  if (v.shape() == metric::form::nominal) return vectorised<nominal_interaction>(&pair);
   if (v.shape() == metric::form::absolute) {
     // |X - Y| is the sum of the gaps that separate them, and the indicators of lying below gaps t
     // <= u have the covariance P(below t) P(above u).

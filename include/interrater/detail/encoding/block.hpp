@@ -81,8 +81,8 @@ using block_visitor = function_ref<bool(const block&)>;
 constexpr std::size_t block_length(std::size_t row_bytes) {
   if (row_bytes > 256) return 64;
 
-  return std::clamp<std::size_t>(std::bit_floor(4096 / std::max<std::size_t>(row_bytes, 2)),
-                                 row_bytes <= 16 ? 512 : 256, 4096);
+  return std::clamp<std::size_t>(std::bit_floor(8192 / std::max<std::size_t>(row_bytes, 1)), 256,
+                                 2048);
 }
 
 struct source_shape {
@@ -100,6 +100,7 @@ struct source_shape {
   double ratings = 0;            ///< Gaps included.
 
   [[nodiscard]] code_t first_code() const { return has_gaps ? 0 : 1; }
+  [[nodiscard]] code_t first_label() const { return has_gaps ? 1 : 0; }  ///< As a digit.
   [[nodiscard]] std::size_t codes() const { return digits + first_code(); }
 };
 

@@ -18,6 +18,7 @@
 #include "interrater/detail/reading/measured_slices.hpp"
 #include "interrater/detail/sums/listed_subjects.hpp"
 #include "interrater/detail/sums/streamed_subjects.hpp"
+#include "interrater/detail/sums/tabled_subjects.hpp"
 #include "interrater/options.hpp"
 
 namespace interrater::detail {
@@ -150,6 +151,10 @@ template <class Entry, class Stored>
 shared_subjects<Entry> subjects_of(census& counted, pattern_list<Stored> entries,
                                    small_array<code_t> category_of, std::size_t categories,
                                    const counting_rules& rules) {
+  if (counted.pairs) {
+    return std::make_shared<tabled_subjects<Entry>>(counted, std::move(category_of), categories,
+                                                    rules);
+  }
   if (counted.counts) {
     return std::make_shared<streamed_subjects<Entry>>(counted, std::move(category_of), categories,
                                                       rules);
@@ -231,7 +236,8 @@ template <class Entry, class Layout>
 labelled_subjects<Entry, layout_label_t<Layout>, typename Layout::rater_type> read_ratings(
     const Layout& ratings, const options_for<Layout>& chosen, const reading& how) {
   check_knows_raters<Layout, Entry>();
-  const auto asked = request_for<Layout>(chosen, how, names_raters<Entry>);
+  auto asked = request_for<Layout>(chosen, how, names_raters<Entry>);
+  asked.make_counts = streamed_subjects<Entry>::make_counts;
   return select_ratings<Entry>(take_census(ratings, asked), asked, chosen, how);
 }
 

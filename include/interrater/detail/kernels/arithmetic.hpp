@@ -7,6 +7,7 @@
 #include <array>
 #include <bit>
 #include <cstddef>
+#include <cstdint>
 
 #include "interrater/detail/support/compiler.hpp"
 
@@ -73,6 +74,11 @@ void step_exactly(std::size_t count, Step step) {
   const std::size_t whole = count & ~(double_lanes - 1);
   for_each_lane<double_lanes>(whole, step);
   for (std::size_t i = whole; i < count; ++i) step(i);
+}
+
+/// Exactly `count` of them, each below 2^31.
+inline void to_doubles(const std::uint32_t* values, std::size_t count, double* out) {
+  step_exactly(count, [=](std::size_t i) { out[i] = static_cast<std::int32_t>(values[i]); });
 }
 
 /// Adds `factor * values[i]` to `sums[i]`, for exactly `count` of them.

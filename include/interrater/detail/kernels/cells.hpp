@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <span>
 
 #include "interrater/detail/encoding/block.hpp"
@@ -38,6 +39,17 @@ void number_cells(std::span<const Digit* const> places, std::size_t count, Cell 
   }
 }
 
+/// The same for two places, except that equal digits are numbered from the end of the table.
+template <class Digit, class Cell>
+void number_pairs(const Digit* high, const Digit* low, std::size_t count, Cell radix,
+                  Cell* INTERRATER_RESTRICT cells) {
+  const std::size_t padded = round_up_to_lanes(count);
+  for (std::size_t i = 0; i < padded; ++i) {
+    const Cell row = Cell{high[i]} == Cell{low[i]} ? radix : Cell{high[i]};
+    cells[i] = static_cast<Cell>(row * unsigned{radix} + low[i]);
+  }
+}
+
 /// Adds to each of the cells its frequency, or 1 if `frequencies` is null.
 template <class Cell, class Counter>
 // NOLINTNEXTLINE(readability-non-const-parameter): it misses the writes through `table`.
@@ -49,6 +61,19 @@ void count_cells(const Cell* cells, std::size_t count, const code_t* frequencies
     INTERRATER_UNROLL
     for (std::size_t i = 0; i < count; ++i) ++table[cells[i]];
   }
+}
+
+inline std::uint32_t sum_counts(const std::uint32_t* counts, std::size_t size) {
+  const std::size_t whole = round_down_to_lanes(size);
+  std::uint32_t sum = 0;
+  for (std::size_t i = 0; i < whole; ++i) sum += counts[i];
+  return std::accumulate(counts + whole, counts + size, sum);
+}
+
+/// Adds one table of counters to another.
+template <class Counter>
+void add_each(std::span<Counter> more, Counter* sums) {
+  for (std::size_t i = 0; i < more.size(); ++i) sums[i] += more[i];
 }
 
 /// How many of two raters' binary digits are 1: the first's, the second's, and both at once.

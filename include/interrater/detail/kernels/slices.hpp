@@ -6,11 +6,12 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <numeric>
 #include <span>
+#include <utility>
 
 #include "interrater/detail/kernels/arithmetic.hpp"
 #include "interrater/detail/kernels/block_maker.hpp"
+#include "interrater/detail/kernels/cells.hpp"
 #include "interrater/detail/kernels/compare_columns.hpp"
 
 namespace interrater::detail {
@@ -25,37 +26,39 @@ struct slice {
   const code_t* ratings;        ///< How many each has; null if there is no gap.
   const code_t* positions{};    ///< Where each stood in the stretch; null if none is left out.
   const code_t* frequencies{};  ///< As a block's.
-  stretch original{};
+  std::size_t first = 0;        ///< The subject with whom the stretch begins.
 
   [[nodiscard]] code_t frequency(std::size_t i) const {
     return frequencies != nullptr ? frequencies[i] : 1;
   }
   [[nodiscard]] code_t subjects() const {
-    return frequencies != nullptr
-               ? std::accumulate(frequencies, frequencies + rows.subjects, code_t{0})
-               : static_cast<code_t>(rows.subjects);
+    return frequencies != nullptr ? vectorised<sum_counts>(frequencies, rows.subjects)
+                                  : static_cast<code_t>(rows.subjects);
   }
 };
 
 /// Cuts blocks into slices, without the subjects who have too few ratings.
 class slicer {
  public:
-  slicer(bool has_gaps, std::uint64_t least_ratings) : has_gaps_(has_gaps), least_(least_ratings) {}
+  /// The blocks follow each other, from subject `first`.
+  slicer(bool has_gaps, std::uint64_t least_ratings, std::size_t first)
+      : has_gaps_(has_gaps), least_(least_ratings), next_(first) {}
 
-  /// Calls `used(slice)` for each slice, and `left_out(rows, row, ratings, frequency)` for each
-  /// other subject.
+  /// Calls `used(slice)` for each slice that has a subject, and `left_out(rows, row, ratings,
+  /// frequency)` for each other subject.
   template <class Used, class LeftOut>
   void operator()(const block& all, Used used, LeftOut left_out) {
-    for (std::size_t first = 0; first < all.subjects(); first += slice_length) {
-      all.visit([&]<class Digit>(const columns<Digit>& whole) {
+    all.visit([&]<class Digit>(const columns<Digit>& whole) {
+      for (std::size_t first = 0; first < whole.subjects; first += slice_length) {
         const columns<Digit> rows = whole.slice(first, slice_length);
         const code_t* const frequencies =
             all.frequencies != nullptr ? all.frequencies + first : nullptr;
-        const slice<Digit> part{rows, nullptr, nullptr, frequencies, {first, rows.subjects}};
-        const bool has_short_rows = count_ratings(rows) || rows.raters < least_;
-        used(has_short_rows ? without_short_rows(part, left_out) : part);
-      });
-    }
+        slice<Digit> part{rows, nullptr, nullptr, frequencies,
+                          std::exchange(next_, next_ + rows.subjects)};
+        if (count_ratings(rows) || rows.raters < least_) part = without_short_rows(part, left_out);
+        if (part.rows.subjects != 0) used(part);
+      }
+    });
   }
 
  private:
@@ -87,7 +90,7 @@ class slicer {
       kept += ratings_[i] >= least_ ? 1U : 0U;
     }
     if (kept == rows.subjects) {
-      return {rows, ratings_.data(), nullptr, whole.frequencies, whole.original};
+      return {rows, ratings_.data(), nullptr, whole.frequencies, whole.first};
     }
     for (const code_t i : std::span(others).first(rows.subjects - kept)) {
       left_out(rows, i, ratings_[i], whole.frequency(i));
@@ -107,26 +110,25 @@ class slicer {
             complete ? nullptr : ratings_.data(),
             positions_.data(),
             whole.frequencies != nullptr ? frequencies_.data() : nullptr,
-            whole.original};
+            whole.first};
   }
 
   bool has_gaps_;
   std::uint64_t least_;
+  std::size_t next_;
   alignas(64) std::array<code_t, slice_length> ratings_;
   std::array<code_t, slice_length> positions_;
   std::array<code_t, slice_length> frequencies_;
   digit_scratch scratch_;
 };
 
-/// One subject's equal ratings update one counter, and each must wait for the last. So this many
-/// subjects are counted side by side.
-inline constexpr std::size_t abreast = 4;
-
-/// Calls `visit(rater, j, digit)` for each rating of the subjects `first + j`, j below `abreast`.
-template <class Digit, class Visit>
+/// Calls `visit(rater, j, digit)` for each rating of the subjects `first + j`, j below `Abreast`.
+/// One subject's equal ratings update one counter, and each must wait for the last, so several
+/// subjects are taken side by side.
+template <std::size_t Abreast, class Digit, class Visit>
 INTERRATER_INLINE inline void for_each_abreast(const columns<Digit> rows, std::size_t first,
                                                Visit visit) {
-  if (first + abreast > rows.subjects) {
+  if (first + Abreast > rows.subjects) {
     for (std::size_t rater = 0; rater < rows.raters; ++rater) {
       for (std::size_t j = 0; first + j < rows.subjects; ++j) {
         visit(rater, j, rows.of(rater)[first + j]);
@@ -136,7 +138,7 @@ INTERRATER_INLINE inline void for_each_abreast(const columns<Digit> rows, std::s
   }
   for (std::size_t rater = 0; rater < rows.raters; ++rater) {
     INTERRATER_UNROLL
-    for (std::size_t j = 0; j < abreast; ++j) visit(rater, j, rows.of(rater)[first + j]);
+    for (std::size_t j = 0; j < Abreast; ++j) visit(rater, j, rows.of(rater)[first + j]);
   }
 }
 
@@ -191,15 +193,18 @@ class rating_matcher {
  private:
   template <class Digit>
   const code_t* count_row_by_row(const columns<Digit> rows) {
+    constexpr std::size_t abreast = 8;
     code_t* const earlier = aligned_scratch(counts_, rows.raters * rows.subjects + lanes);
     code_t* const so_far = so_far_.extend(digits_ * abreast);
     for (std::size_t first = 0; first < rows.subjects; first += abreast) {
-      for_each_abreast(rows, first, [=](std::size_t rater, std::size_t j, std::size_t digit) {
-        earlier[rater * rows.subjects + first + j] = so_far[digit * abreast + j]++;
-      });
-      for_each_abreast(rows, first, [=](std::size_t /*rater*/, std::size_t j, std::size_t digit) {
-        so_far[digit * abreast + j] = 0;
-      });
+      for_each_abreast<abreast>(
+          rows, first, [=](std::size_t rater, std::size_t j, std::size_t digit) {
+            earlier[rater * rows.subjects + first + j] = so_far[digit * abreast + j]++;
+          });
+      for_each_abreast<abreast>(rows, first,
+                                [=](std::size_t /*rater*/, std::size_t j, std::size_t digit) {
+                                  so_far[digit * abreast + j] = 0;
+                                });
     }
     for (std::size_t rater = 0; rater < rows.raters && has_gaps_; ++rater) {
       for (std::size_t i = 0; i < rows.subjects; ++i) {

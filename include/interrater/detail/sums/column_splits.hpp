@@ -14,7 +14,7 @@
 
 #include "interrater/detail/categories/rater_categories.hpp"
 #include "interrater/detail/contingency/rater_sets.hpp"
-#include "interrater/detail/sums/column_terms.hpp"
+#include "interrater/detail/sums/moments.hpp"
 
 namespace interrater::detail {
 
@@ -65,10 +65,6 @@ class split_formulas {
 /// Sums the squares of those, by digit.
 class column_splits {
  public:
-  struct sum {
-    double squares, subjects;
-  };
-
   explicit column_splits(const split_formulas& formulas)
       : formulas_(&formulas), sums_(formulas.digits) {}
 
@@ -82,8 +78,8 @@ class column_splits {
   }
 
   /// The same sums for all subjects at once.
-  static void add_sets(const rater_sets& sets, const split_formulas& formulas,
-                       std::span<sum> sums) {
+  void add(const rater_sets& sets) {
+    const split_formulas& formulas = *formulas_;
     sets.for_each([&](code_t digit, code_t set, double subjects) {
       double their_uses = 0;
       for (code_t rest = set; rest != 0; rest &= rest - 1) {
@@ -91,16 +87,33 @@ class column_splits {
             formulas
                 .uses[static_cast<std::size_t>(std::countr_zero(rest)) * formulas.digits + digit];
       }
-      sums[digit].squares +=
+      sums_[digit].squares +=
           subjects * square(formulas(formulas.by_digit[digit], std::popcount(set), their_uses));
-      sums[digit].subjects += subjects;
+      sums_[digit].subjects += subjects;
     });
   }
 
-  /// Subjects who lack a digit may be left out of its sum.
-  [[nodiscard]] flat_array<sum> take_sums() { return std::move(sums_); }
+  void free_scratch() { uses_ = {}; }
+
+  void operator+=(const column_splits& other) {
+    for (std::size_t digit = 0; digit < sums_.size(); ++digit) {
+      sums_[digit].squares += other.sums_[digit].squares;
+      sums_[digit].subjects += other.sums_[digit].subjects;
+    }
+  }
+
+  /// Over all of so many subjects.
+  [[nodiscard]] double squares(std::size_t digit, double subjects) const {
+    return sums_[digit].squares +
+           (subjects - sums_[digit].subjects) * square(formulas_->by_digit[digit].base);
+  }
 
  private:
+  /// Subjects who lack a digit may be left out of its sum.
+  struct sum {
+    double squares, subjects;
+  };
+
   template <class Digit>
   INTERRATER_NOINLINE void add_every_digit(const slice<Digit>& part, const code_t* counts,
                                            const double* weights) {
@@ -145,36 +158,31 @@ class column_splits {
   /// One word holds both a digit's count and the uses of those who chose it.
   template <class Digit>
   INTERRATER_NOINLINE void add_digits_met(const columns<Digit> rows) {
+    constexpr std::size_t abreast = 4;
     constexpr unsigned count_shift = 47;
-    const std::size_t digits = formulas_->digits;
-    const std::uint32_t* const uses = formulas_->uses.data();
+    const split_formulas& formulas = *formulas_;
+    const std::size_t digits = formulas.digits;
+    const std::uint32_t* const uses = formulas.uses.data();
+    sum* const sums = sums_.data();
     std::uint64_t* const so_far = uses_.extend(digits * abreast);
-    struct met {
-      std::uint64_t word;
-      code_t digit;
-    };
-    flat_array<met, 512> memory;
-    met* const list = memory.room(256 + abreast * rows.raters);
-    std::size_t size = 0;
+    code_t* const met = met_.room(abreast * rows.raters + 1);
     for (std::size_t first = 0; first < rows.subjects; first += abreast) {
-      for_each_abreast(rows, first, [=](std::size_t rater, std::size_t j, std::size_t digit) {
-        so_far[digit * abreast + j] +=
-            uses[rater * digits + digit] + (std::uint64_t{1} << count_shift);
-      });
-      for_each_abreast(rows, first, [&](std::size_t /*rater*/, std::size_t j, code_t digit) {
-        const std::uint64_t word = std::exchange(so_far[digit * abreast + j], 0);
-        list[size] = {word, digit};
-        size += word != 0 ? 1U : 0U;
-      });
-      if (size < 256 && first + abreast < rows.subjects) continue;
-      for (const met& each : std::span(list, std::exchange(size, 0))) {
+      std::size_t size = 0;
+      for_each_abreast<abreast>(
+          rows, first, [&](std::size_t rater, std::size_t j, std::size_t digit) {
+            std::uint64_t& word = so_far[digit * abreast + j];
+            met[size] = static_cast<code_t>(digit * abreast + j);
+            size += word == 0 ? 1U : 0U;
+            word += uses[rater * digits + digit] + (std::uint64_t{1} << count_shift);
+          });
+      for (const code_t at : std::span(met, size)) {
+        const std::uint64_t word = std::exchange(so_far[at], 0);
         const auto their_uses =
-            static_cast<std::int64_t>(each.word & ((std::uint64_t{1} << count_shift) - 1));
-        const double influence = (*formulas_)(formulas_->by_digit[each.digit],
-                                              static_cast<std::int32_t>(each.word >> count_shift),
-                                              static_cast<double>(their_uses));
-        sums_[each.digit].squares += square(influence);
-        ++sums_[each.digit].subjects;
+            static_cast<std::int64_t>(word & ((std::uint64_t{1} << count_shift) - 1));
+        sums[at / abreast].squares += square(formulas(
+            formulas.by_digit[at / abreast], static_cast<std::int32_t>(word >> count_shift),
+            static_cast<double>(their_uses)));
+        ++sums[at / abreast].subjects;
       }
     }
   }
@@ -183,6 +191,7 @@ class column_splits {
   flat_array<sum> sums_;
 
   flat_array<std::uint64_t> uses_;  // Zero between calls.
+  flat_array<code_t> met_;
 };
 
 }  // namespace interrater::detail

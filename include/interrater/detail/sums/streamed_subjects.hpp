@@ -1,17 +1,21 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
+#include <type_traits>
 #include <utility>
-#include <vector>
 
 #include "interrater/detail/categories/pooled_categories.hpp"
 #include "interrater/detail/contingency/count_blocks.hpp"
+#include "interrater/detail/contingency/label_histogram.hpp"
+#include "interrater/detail/contingency/rater_counts.hpp"
 #include "interrater/detail/sums/column_splits.hpp"
+#include "interrater/detail/sums/slice_terms.hpp"
 #include "interrater/detail/sums/subject_source.hpp"
 
 namespace interrater::detail {
@@ -19,12 +23,18 @@ namespace interrater::detail {
 /// Subjects whose patterns hardly repeat. They are read again, and neither hashed nor sorted.
 template <class Entry>
 class streamed_subjects final : public subject_source<Entry> {
+  using counts_type = std::conditional_t<names_raters<Entry>, rater_counts, label_histogram>;
+
  public:
-  streamed_subjects(census& subjects, small_array<code_t> category_of, std::size_t categories,
+  /// For `counting_rules::make_counts`.
+  static std::unique_ptr<stream_counts> make_counts(const stream_request& asked) {
+    return std::make_unique<counts_type>(asked);
+  }
+
+  streamed_subjects(const census& subjects, small_array<code_t> category_of, std::size_t categories,
                     const counting_rules& rules)
       : blocks_(subjects.blocks),
-        counts_(subjects.counts),
-        agreeing_(std::move(subjects.agreeing_by_subject)),
+        counts_(std::static_pointer_cast<const counts_type>(subjects.counts)),
         category_of_(std::move(category_of)),
         categories_(categories),
         size_(subjects, rules),
@@ -45,7 +55,60 @@ class streamed_subjects final : public subject_source<Entry> {
       const double subjects = counts_->subjects()[ratings];
       if (subjects != 0) sums.add_subjects({definition, static_cast<double>(ratings)}, subjects);
     }
-    // Each of a category's ratings is in R - 1 pairs, of which some agree.
+    if constexpr (names_raters<Entry>) {
+      add_margins(sums);
+    } else {
+      for_each_cell(definition, [&](const auto&... cell) { sums.add_count(cell...); });
+    }
+    sums.finish();
+    return sums;
+  }
+
+  [[nodiscard]] moments sum_moments(const moment_plan& plan,
+                                    side_outputs<Entry> outputs) const override {
+    const source_shape& shape = blocks_->shape;
+    if (plan.v->shape() == metric::form::general) {
+      check_weights_cost(static_cast<double>(shape.subjects) *
+                         plan.v->steps((std::min)(shape.raters, categories_)));
+    }
+    if (outputs.rows != nullptr) outputs.rows->resize(shape.subjects);
+    const digit_plan<Entry> tables(plan, shape, category_of_.span());
+    if constexpr (names_raters<Entry>) {
+      if (outputs.categories != nullptr && outputs.categories->needs_subjects()) {
+        return sum_with_splits(tables, outputs);
+      }
+    } else {
+      if (outputs.categories != nullptr) {
+        for_each_cell(*plan.sums->definition,
+                      [&](const auto&... cell) { outputs.categories->add(cell...); });
+      }
+      if (counts_->label_counts() != nullptr) return sum_label_counts(tables);
+    }
+    return in_chunks(*blocks_, tables,
+                     [&](std::size_t /*chunk*/, stretch subjects, slice_terms<Entry>& terms) {
+                       add_subjects(subjects, terms, plan, nullptr, outputs.rows);
+                     });
+  }
+
+  [[nodiscard]] sample<Entry> list() const override {
+    census all{.raters = size_.raters};
+    list_rows(*blocks_, false, rules_.keep_subjects, all);
+    return select_in_order<Entry>(std::move(all), category_of_.span(), categories_, rules_);
+  }
+
+ private:
+  /// Calls `visit(weight, category, count, subjects)` for each cell of a label_histogram.
+  template <class Visit>
+  void for_each_cell(const coefficient& definition, Visit visit) const {
+    subject_weight each(definition, 2);
+    counts_->for_each_cell([&](double ratings, code_t code, double count, double subjects) {
+      if (ratings != each.ratings) each = {definition, ratings};
+      visit(each, category_of_[code], count, subjects);
+    });
+  }
+
+  /// Each of a category's ratings is in R - 1 pairs, of which some agree.
+  void add_margins(totals& sums) const {
     const auto raters = static_cast<double>(blocks_->shape.raters);
     const std::span<const std::uint64_t> agreeing = counts_->agreeing_pairs();
     counts_->for_each_margin([&](code_t rater, code_t code, double ratings) {
@@ -58,149 +121,86 @@ class streamed_subjects final : public subject_source<Entry> {
       sums.split_disagreements[k] -= 2 * static_cast<double>(agreeing[digit]);
       sums.split_disagreements[k] *= one_over_pairs(raters);
     }
-    for_each_cell(definition,
-                  [&](const subject_weight& each, code_t category, double count, double subjects) {
-                    sums.add_count(each, category, count, subjects);
-                  });
-    sums.finish();
-    return sums;
   }
 
-  [[nodiscard]] moments sum_moments(const moment_plan& plan,
-                                    side_outputs<Entry> outputs) const override {
-    const source_shape& shape = blocks_->shape;
-    if (plan.v->shape() == metric::form::general) {
-      check_weights_cost(static_cast<double>(shape.subjects) *
-                         plan.v->steps((std::min)(shape.raters, categories_)));
-    }
-    const digit_tables tables(plan, shape, category_of_.span());
-    std::optional<split_formulas> formulas;
-    if constexpr (names_raters<Entry>) {
-      if (outputs.categories != nullptr && outputs.categories->needs_subjects()) {
-        formulas.emplace(*outputs.categories, *plan.sums, tables.category_of);
-      }
-    } else if (outputs.categories != nullptr) {
-      for_each_cell(*plan.sums->definition, [&](const subject_weight& each, code_t category,
-                                                double count, double subjects) {
-        outputs.categories->add(each, category, count, subjects);
-      });
-    }
-    if (outputs.rows != nullptr) outputs.rows->resize(shape.subjects);
-
-    const block_source& source =
-        counts_->label_counts() != nullptr ? *counts_->label_counts() : *blocks_;
-    const std::size_t parts =
-        (std::min)(source.most_parts(4 * ratings_worth_a_thread + 16 * shape.digits), max_chunks);
-    const split_formulas* const by_subject = formulas && !counts_->sets() ? &*formulas : nullptr;
-    const std::vector<chunk_sums> chunks =
-        map_in_parallel(parts, plan.threads, [&](std::size_t chunk) {
-          const stretch subjects = source.part(chunk, parts);
-          return &source != blocks_.get()
-                     ? sum_counts(subjects, plan, tables)
-                     : sum_chunk(subjects, plan, tables, by_subject, outputs.rows);
-        });
+  /// Calls `add(chunk, subjects, terms)` for each of at most `max_chunks` stretches of `source`.
+  static moments in_chunks(const block_source& source, const digit_plan<Entry>& tables,
+                           function_ref<void(std::size_t, stretch, slice_terms<Entry>&)> add) {
+    const std::size_t chunks = (std::min)(
+        source.most_parts(4 * ratings_worth_a_thread + 16 * tables.shape->digits), max_chunks);
     moments all;
-    for (const chunk_sums& chunk : chunks) all += chunk.terms;
-    if constexpr (names_raters<Entry>) {
-      if (formulas) add_splits(chunks, *formulas, tables, *outputs.categories);
+    for (const moments& some :
+         map_in_parallel(chunks, tables.plan->threads, [&](std::size_t chunk) {
+           slice_terms<Entry> terms(tables);
+           add(chunk, source.part(chunk, chunks), terms);
+           return terms.sums;
+         })) {
+      all += some;
     }
     return all;
   }
 
-  [[nodiscard]] sample<Entry> list() const override {
-    census all;
-    all.raters = size_.raters;
-    all.needs_order = false;
-    list_rows(*blocks_, false, rules_.keep_subjects, all);
-    return select_subjects<Entry>(std::move(all.rows), all, category_of_.span(), categories_,
-                                  rules_);
-  }
-
- private:
-  struct chunk_sums {
-    moments terms;
-    flat_array<column_splits::sum> splits;
-  };
-
-  template <class Visit>
-  void for_each_cell(const coefficient& definition, Visit visit) const {
-    subject_weight each(definition, 2);
-    counts_->for_each_cell([&](double ratings, code_t code, double count, double subjects) {
-      if (ratings != each.ratings) each = {definition, ratings};
-      visit(each, category_of_[code], count, subjects);
-    });
-  }
-
-  chunk_sums sum_chunk(stretch subjects, const moment_plan& plan, const digit_tables& tables,
-                       [[maybe_unused]] const split_formulas* formulas, row_figures* rows) const {
-    chunk_sums sums;
-    slicer cut(blocks_->shape.has_gaps, size_.least_ratings);
-    column_terms terms(plan, tables, blocks_->shape);
-    std::optional<column_splits> splits;
-    if (formulas != nullptr) splits.emplace(*formulas);
-    term_batch batch;
-    std::size_t first = subjects.first;
+  void add_subjects(stretch subjects, slice_terms<Entry>& terms, const moment_plan& plan,
+                    [[maybe_unused]] column_splits* splits, row_figures* rows) const {
+    const std::span<const code_t> agreeing = counts_->agreeing_by_subject();
     const auto add = [&](const auto& part) {
-      if (part.rows.subjects == 0) return;
-      [[maybe_unused]] const code_t* const counts = terms.fill(
-          part, agreeing_.empty() ? nullptr : &agreeing_[first + part.original.first], batch);
-      batch.add_to(sums.terms, plan);
+      [[maybe_unused]] const code_t* const counts =
+          terms.add(part, agreeing.empty() ? nullptr : &agreeing[part.first]);
       if constexpr (names_raters<Entry>) {
-        if (splits) splits->add(part, counts, batch);
+        if (splits != nullptr) splits->add(part, counts, terms.batch);
       }
-      for (std::size_t i = 0; i < batch.size && rows != nullptr; ++i) {
-        const std::size_t at =
-            first + part.original.first + (part.positions != nullptr ? part.positions[i] : i);
-        rows->set(at, figures_of(batch, i, 1 / plan.chance));
+      for (std::size_t i = 0; i < part.rows.subjects && rows != nullptr; ++i) {
+        rows->set(part.first + (part.positions != nullptr ? part.positions[i] : i),
+                  figures_of(terms.batch, i, 1 / plan.chance));
       }
     };
+    slicer cut(blocks_->shape.has_gaps, size_.least_ratings, subjects.first);
     const bool unchanged = blocks_->read(subjects, false, [&](const block& some) {
       cut(some, add, [](const auto&... /*left_out*/) {});
-      first += some.subjects();
       return true;
     });
     if (!unchanged) refuse_changed_ratings();
-    if (splits) sums.splits = splits->take_sums();
-    return sums;
   }
 
-  chunk_sums sum_counts(stretch subjects, const moment_plan& plan,
-                        const digit_tables& tables) const {
-    chunk_sums sums;
-    column_terms terms(plan, tables, blocks_->shape);
-    term_batch batch;
-    static_cast<void>(counts_->label_counts()->read(subjects, false, [&](const block& counts) {
-      terms.fill_from_counts(counts.bytes, batch);
-      batch.add_to(sums.terms, plan);
-      return true;
-    }));
-    return sums;
+  [[nodiscard]] moments sum_label_counts(const digit_plan<Entry>& tables) const {
+    const block_source& kept = *counts_->label_counts();
+    return in_chunks(kept, tables,
+                     [&](std::size_t /*chunk*/, stretch subjects, slice_terms<Entry>& terms) {
+                       static_cast<void>(kept.read(subjects, false, [&](const block& counts) {
+                         terms.add_counts(counts.bytes);
+                         return true;
+                       }));
+                     });
   }
 
-  void add_splits(const std::vector<chunk_sums>& chunks, const split_formulas& formulas,
-                  const digit_tables& tables, category_sums<rater_entry>& categories) const {
-    flat_array<column_splits::sum> sums(formulas.digits);
-    if (const std::optional<rater_sets>& sets = counts_->sets()) {
-      column_splits::add_sets(*sets, formulas, sums.span());
-    }
-    for (const chunk_sums& chunk : chunks) {
-      for (std::size_t digit = 0; digit < chunk.splits.size(); ++digit) {
-        sums[digit].squares += chunk.splits[digit].squares;
-        sums[digit].subjects += chunk.splits[digit].subjects;
-      }
+  /// The moments, and the squared influences on each of Conger's categories.
+  [[nodiscard]] moments sum_with_splits(const digit_plan<Entry>& tables,
+                                        side_outputs<Entry> outputs) const {
+    const split_formulas formulas(*outputs.categories, *tables.plan->sums, tables.category_of);
+    const std::optional<rater_sets>& sets = counts_->sets();
+    std::array<std::optional<column_splits>, max_chunks> chunks;
+    const moments all = in_chunks(
+        *blocks_, tables, [&](std::size_t chunk, stretch subjects, slice_terms<Entry>& terms) {
+          add_subjects(subjects, terms, *tables.plan,
+                       sets ? nullptr : &chunks[chunk].emplace(formulas), outputs.rows);
+          if (chunks[chunk]) chunks[chunk]->free_scratch();
+        });
+    column_splits splits(formulas);
+    if (sets) splits.add(*sets);
+    for (const std::optional<column_splits>& chunk : chunks) {
+      if (chunk) splits += *chunk;
     }
     for (std::size_t digit = 0; digit < formulas.digits; ++digit) {
-      if (tables.category_of[digit] == absent) continue;
-      const double lacking = size_.subjects - sums[digit].subjects;
-      categories.add_all_subjects(
-          tables.category_of[digit],
-          sums[digit].squares + lacking * square(formulas.by_digit[digit].base));
+      const code_t k = tables.category_of[digit];
+      if (k != absent) {
+        outputs.categories->add_all_subjects(k, splits.squares(digit, size_.subjects));
+      }
     }
+    return all;
   }
 
   std::shared_ptr<const block_source> blocks_;
-  std::shared_ptr<const column_counts> counts_;
-  flat_array<code_t> agreeing_;
+  std::shared_ptr<const counts_type> counts_;
   small_array<code_t> category_of_;
   std::size_t categories_;
   sample_size size_;

@@ -1,0 +1,119 @@
+#pragma once
+
+// The terms of streamed subjects, a slice at a time and column by column.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <type_traits>
+
+#include "interrater/detail/sums/digit_slopes.hpp"
+#include "interrater/detail/sums/slice_distances.hpp"
+
+namespace interrater::detail {
+
+/// A moment_plan by digit, which all threads share.
+template <class Entry>
+struct digit_plan {
+  digit_plan(const moment_plan& by_category, const source_shape& blocks,
+             std::span<const code_t> category_of_code)
+      : plan(&by_category),
+        shape(&blocks),
+        category_of(category_of_code.subspan(blocks.first_code())),
+        chance(chance_slopes()),
+        doubled(doubled_distances(*plan->v, blocks, category_of)) {
+    if (plan->varies[even_term]) even.emplace(plan->even.slopes, *plan, blocks, category_of);
+  }
+
+  const moment_plan* plan;
+  const source_shape* shape;
+  std::span<const code_t> category_of;
+  std::conditional_t<names_raters<Entry>, rater_slopes, common_slopes> chance;
+  std::optional<common_slopes> even;
+  flat_array<double> doubled;
+
+ private:
+  [[nodiscard]] decltype(chance) chance_slopes() const {
+    if constexpr (names_raters<Entry>) {
+      return {*plan, *shape, category_of};
+    } else {
+      return {plan->sums->shares.gradient(), *plan, *shape, category_of};
+    }
+  }
+};
+
+/// Sums the products of the terms of one thread's slices.
+template <class Entry>
+class slice_terms {
+ public:
+  explicit slice_terms(const digit_plan<Entry>& tables)
+      : tables_(&tables),
+        matcher_(*tables.shape),
+        distances_(*tables.plan, *tables.shape, tables.category_of, tables.doubled.span(),
+                   matcher_) {}
+
+  // It points into itself.
+  slice_terms(const slice_terms&) = delete;
+  slice_terms& operator=(const slice_terms&) = delete;
+  ~slice_terms() = default;
+
+  /// `agreeing` is null, or each subject's pairs who agree. Returns the counts of the labels if
+  /// they were needed, else null.
+  template <class Digit>
+  const code_t* add(const slice<Digit>& part, const code_t* agreeing) {
+    const code_t* counts = nullptr;
+    if constexpr (sizeof(Digit) == 1) {
+      if (matcher_.counts_labels()) counts = matcher_.count_labels(part.rows);
+    }
+    add(part, counts, agreeing);
+    return counts;
+  }
+
+  /// The same from a block of label_histogram's `label_counts`.
+  void add_counts(const columns<std::uint8_t>& kept) {
+    const source_shape& shape = *tables_->shape;
+    code_t* const counts = aligned_scratch(kept_counts_, shape.digits * slice_length);
+    for (std::size_t digit = 0; digit < shape.digits; ++digit) {
+      vectorised<widen<std::uint8_t>>(kept.of(digit), kept.subjects, 0U,
+                                      counts + digit * slice_length);
+    }
+    const columns<std::uint8_t> no_digits{nullptr, kept.subjects, shape.raters};
+    add(slice<std::uint8_t>{no_digits, shape.has_gaps ? counts : nullptr}, counts, nullptr);
+  }
+
+  term_batch batch;  ///< The last slice's.
+  moments sums;
+
+ private:
+  template <class Digit>
+  INTERRATER_NOINLINE void add(const slice<Digit>& part, const code_t* counts,
+                               const code_t* agreeing) {
+    const columns<Digit>& rows = part.rows;
+    batch.size = rows.subjects;
+    batch.common_ratings = part.ratings == nullptr ? static_cast<double>(rows.raters) : 0;
+    if (part.ratings != nullptr) {
+      vectorised<to_doubles>(part.ratings, rows.subjects, batch.ratings.data());
+    }
+    batch.has_frequencies = part.frequencies != nullptr;
+    if (batch.has_frequencies) {
+      vectorised<to_doubles>(part.frequencies, rows.subjects, batch.frequencies.data());
+    }
+    if constexpr (names_raters<Entry>) {
+      tables_->chance.sum(rows, joined_, batch);
+    } else {
+      tables_->chance.sum(rows, counts, batch.terms[chance_term]);
+    }
+    if (tables_->even) tables_->even->sum(rows, counts, batch.terms[even_term]);
+    distances_.sum(part, counts, agreeing, batch);
+    batch.add_to(sums, *tables_->plan);
+  }
+
+  const digit_plan<Entry>* tables_;
+  rating_matcher matcher_;
+  slice_distances distances_;
+  flat_array<std::uint16_t> joined_;
+  flat_array<code_t> kept_counts_;
+};
+
+}  // namespace interrater::detail
