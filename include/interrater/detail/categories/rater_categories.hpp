@@ -142,13 +142,13 @@ class category_sums<rater_entry> : public rater_splits {
     for (const rater_entry& entry : raters) {
       const double* const slopes = &outside[shares.begin(entry.rater)];
       const std::span<const code_t> own = shares.of(entry.rater).categories;
-      if (shares.is_dense() && own.size() >= double_lanes) {
+      if (shares.is_dense()) {
         add_multiple(nobody_.data(), 1.0, slopes, own.size());
         continue;
       }
       for (std::size_t j = 0; j < own.size(); ++j) {
         nobody_[own[j]] += slopes[j];
-        if (!shares.is_dense() && !std::exchange(others_[own[j]].in_play, true)) {
+        if (!std::exchange(others_[own[j]].in_play, true)) {
           in_play_.push_back(own[j]);
         }
       }

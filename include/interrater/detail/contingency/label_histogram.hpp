@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 
 #include "interrater/detail/contingency/block_store.hpp"
 #include "interrater/detail/contingency/stream_counts.hpp"
@@ -27,30 +28,37 @@ class label_histogram final : public stream_counts {
     }
   }
 
+  struct cell {
+    code_t ratings, code, count, subjects;
+  };
+
   void finish() override {
-    for_each_cell([&](code_t /*m*/, code_t code, code_t /*r*/, code_t /*n*/) { note_seen(code); });
+    const source_shape& shape = asked_.shape;
+    for (code_t m = 1; m < starts_.size(); ++m) {
+      for (code_t r = 1; starts_[m] != absent && r < rows_for(m); ++r) {
+        const std::uint32_t* const row = &counters_[starts_[m] + r * shape.digits];
+        cell* const out = cells_.room(shape.digits);
+        std::size_t used = 0;
+        for (code_t digit = shape.first_label(); digit < shape.digits; ++digit) {
+          // Comparing raters counts a subject in the rows up to r - 1, not in row r.
+          const code_t subjects =
+              matcher_.counts_labels() ? row[digit] : (row - shape.digits)[digit] - row[digit];
+          out[used] = {m, digit + shape.first_code(), r, subjects};
+          used += subjects != 0 ? 1U : 0U;
+        }
+        cells_.keep(used);
+      }
+    }
+    counters_ = {};
+    for (const cell& each : cells_) note_seen(each.code);
   }
+
+  /// Those with a rating and a subject.
+  [[nodiscard]] std::span<const cell> cells() const { return cells_.span(); }
 
   /// Null, unless it has kept each subject's counts of the labels, as one column a digit. With many
   /// raters they are much less to read again than the ratings. The gap's column holds the ratings.
   [[nodiscard]] const block_source* label_counts() const { return label_counts_.get(); }
-
-  /// Calls `visit(m, code, r, subjects)` for each cell with a rating and a subject.
-  template <class Visit>
-  void for_each_cell(Visit visit) const {
-    const source_shape& shape = asked_.shape;
-    for (code_t m = 1; m < starts_.size(); ++m) {
-      for (code_t r = 1; starts_[m] != absent && r < rows_for(m); ++r) {
-        const std::uint32_t* const row = &cells_[starts_[m] + r * shape.digits];
-        for (code_t digit = shape.first_label(); digit < shape.digits; ++digit) {
-          // Comparing raters counts a subject in the rows up to r - 1, not in row r.
-          const std::uint32_t subjects =
-              matcher_.counts_labels() ? row[digit] : (row - shape.digits)[digit] - row[digit];
-          if (subjects != 0) visit(m, digit + shape.first_code(), r, subjects);
-        }
-      }
-    }
-  }
 
  private:
   using slice_codes = std::array<code_t, slice_length>;
@@ -66,11 +74,11 @@ class label_histogram final : public stream_counts {
   /// Where the rows of the subjects with `m` ratings start. Each row has a counter a digit.
   code_t start_of(code_t m) {
     if (starts_[m] != absent) return starts_[m];
-    const double size = static_cast<double>(cells_.size()) +
+    const double size = static_cast<double>(counters_.size()) +
                         static_cast<double>(rows_for(m)) * static_cast<double>(asked_.shape.digits);
     if (!afford(size)) return absent;
-    starts_[m] = static_cast<code_t>(cells_.size());
-    cells_.extend(static_cast<std::size_t>(size));
+    starts_[m] = static_cast<code_t>(counters_.size());
+    counters_.extend(static_cast<std::size_t>(size));
     return starts_[m];
   }
 
@@ -94,8 +102,8 @@ class label_histogram final : public stream_counts {
     if (label_counts_) label_counts_->splice(*other.label_counts_);
     for (code_t m = 0; m < starts_.size(); ++m) {
       if (other.starts_[m] == absent || start_of(m) == absent) continue;
-      add_each(other.cells_.span().subspan(other.starts_[m], rows_for(m) * asked_.shape.digits),
-               &cells_[starts_[m]]);
+      add_each(other.counters_.span().subspan(other.starts_[m], rows_for(m) * asked_.shape.digits),
+               &counters_[starts_[m]]);
     }
   }
 
@@ -108,7 +116,7 @@ class label_histogram final : public stream_counts {
     const std::size_t digits = asked_.shape.digits;
     // Subject by subject, so that no addition waits for the one before it.
     for (std::size_t i = 0; i < part.rows.subjects; ++i) {
-      std::uint32_t* const own = cells_.data() + starts[i];
+      std::uint32_t* const own = counters_.data() + starts[i];
       const code_t times = part.frequency(i);
       for (std::size_t digit = first; digit < digits; ++digit) {
         own[counts[digit * slice_length + i] * digits + digit] += times;
@@ -126,7 +134,7 @@ class label_histogram final : public stream_counts {
       vectorised<number_ratings<Digit>>(rows.of(rater), earlier, starts.data(),
                                         static_cast<code_t>(asked_.shape.digits), rows.subjects,
                                         cells.data());
-      count_cells(cells.data(), rows.subjects, part.frequencies, cells_.data());
+      count_cells(cells.data(), rows.subjects, part.frequencies, counters_.data());
     };
     if (!only_totals()) return matcher_.compare_raters(rows, add_column);
     static constexpr slice_codes none{};
@@ -155,7 +163,8 @@ class label_histogram final : public stream_counts {
   }
 
   small_array<code_t> starts_;  // By m.
-  flat_array<std::uint32_t> cells_;
+  flat_array<std::uint32_t> counters_;
+  flat_array<cell> cells_;
   shared_store label_counts_;
 };
 

@@ -59,7 +59,7 @@ class panel_list {
   }
 
  private:
-  /// Sorts by a hash of the raters.
+  /// Sorts by a hash of the raters, if most panels repeat.
   INTERRATER_NOINLINE void bring_together() {
     flat_array<keyed> sorted(order_.size());
     for (code_t i = 0; i < sorted.size(); ++i) {
@@ -67,6 +67,12 @@ class panel_list {
       for (const rater_entry& entry : (*patterns_)[i]) sorted[i].key += random_term(entry.rater);
     }
     sort_by_key(sorted.span());
+    std::size_t repeats = 0;
+    for (std::size_t i = 1; i < sorted.size(); ++i) {
+      repeats += sorted[i].key == sorted[i - 1].key ? 1U : 0U;
+    }
+    // Otherwise reading them out of order would cost more than it saves.
+    if (2 * repeats < sorted.size()) return;
     for (std::size_t i = 0; i < sorted.size(); ++i) order_[i] = sorted[i].position;
   }
 

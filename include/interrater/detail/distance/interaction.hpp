@@ -159,8 +159,8 @@ inline double interaction_third_moment(const metric& v, const independent_pair& 
     double doubled = 0;  // of p q (1 - 2 p) (1 - 2 q),
     double twos = 0;     // and of the products of p q over their pairs.
     for (std::size_t j = 0; j < x.size(); ++j) {
-      const double p = x.amounts[j] / x.total;
-      const double q = y.amounts[j] / y.total;
+      const double p = x.amounts[j] * (1 / x.total);
+      const double q = y.amounts[j] * (1 / y.total);
       const double twice = p * q * (pair.against_x[j] - p) * (pair.against_y[j] - q);
       sum += twice * (pair.against_x[j] * pair.against_y[j] + 3 * ones) +
              p * q * (3 * doubled + 24 * twos);

@@ -201,21 +201,22 @@ class extreme {
     if (raters == behaviour::discord) return;
     if (raters == behaviour::chance) {
       path.drawn_variance.product(2, 2) += share * square(weight) * interaction_ * each.per_pair;
-    } else if (!apart) {
+    } else if (!names_raters<Entry> || !apart) {
       add(path.drawn_variance, common_.products, share, {exposure, exposure, 0});
     } else {
       const std::size_t size = at_.categories();
       summed_.shrink(0);
       const std::span<double> own(summed_.extend(2 * size), size);
       const std::span<double> slopes(own.data() + size, size);
+      double others = 0;  // The leverage of all but the first rater.
       for (const Entry& member : members) {
         const double leverage = groups_[member.rater].leverage;
-        const double* const first = sums_->shares.gradient_of(member.rater).data();
-        const double* const second = at_.gradient_of(member.rater == 0 ? 0 : 1).data();
-        for (std::size_t k = 0; k < size; ++k) {
-          own[k] += leverage * first[k];
-          slopes[k] += leverage * second[k];
-        }
+        add_multiple(own.data(), leverage, sums_->shares.gradient_of(member.rater).data(), size);
+        if (member.rater != 0) others += leverage;
+      }
+      add_multiple(slopes.data(), others, at_.gradient_of(1).data(), size);
+      if (members[0].rater == 0) {
+        add_multiple(slopes.data(), groups_[0].leverage, at_.gradient_of(0).data(), size);
       }
       add(path.drawn_variance, moments_of(own, slopes, slopes).products, share, {1, 1, 0});
     }

@@ -14,6 +14,7 @@
 
 #include "interrater/detail/categories/rater_splits.hpp"
 #include "interrater/detail/contingency/panels.hpp"
+#include "interrater/detail/inference/main_effects.hpp"
 #include "interrater/detail/inference/rater_interactions.hpp"
 
 namespace interrater::detail {
@@ -85,11 +86,15 @@ class gap_test {
     flat_array<code_t> memory;
     code_t* const partners = memory.room(shares.groups() + 1);
     for (code_t first = 0; first < shares.groups(); ++first) {
-      // In a crowd a rater's panels lie far apart. A loop that only asks for them overlaps the
-      // waits.
-      for (const auto [panel, entry] : places_[first]) panels_->prefetch_from(panel, entry);
+      const std::span<const rater_place> places = places_[first];
       std::size_t met = 0;
-      for (const auto [panel, entry] : places_[first]) {
+      for (std::size_t i = 0; i < places.size(); ++i) {
+        // In a crowd a rater's panels lie far apart. A loop that only asks for them overlaps the
+        // waits.
+        for (std::size_t j = i; i % 256 == 0 && j < (std::min)(i + 256, places.size()); ++j) {
+          panels_->prefetch_from(places[j].row, places[j].entry);
+        }
+        const auto [panel, entry] = places[i];
         const std::span<const rater_entry> raters = panels_->raters_of(panel);
         const double w = one_over_pairs(rating_count(raters));
         const double amount = panels_->subjects_of(panel) * w;
@@ -125,66 +130,24 @@ class gap_test {
     }
   }
 
-  /// A rater's subjects differ in their co-raters, and so in what each category would add to T.
-  /// That varies with the permutation too.
   void add_main_effects() {
     const margins& shares = sums_->shares;
-    const std::size_t size = shares.categories();
-    struct spread_sums {
-      double first, second;
-
-      void add(double subjects, double value) {
-        first += subjects * value;
-        second += subjects * value * value;
-      }
-      [[nodiscard]] double spread(double n) const {
-        return (std::max)(second - first * first / n, 0.0) * n / (n - 1);
-      }
-    };
-    flat_array<spread_sums> effects(shares.totals().size());
-    flat_array<spread_sums> split_effects(indicators_.size());
-    small_array<double> distances(size);
-    small_array<double> leanings(size);  // The sum of q - p.
-    for (std::size_t panel = 0; panel < panels_->size(); ++panel) {
-      const std::span<const rater_entry> raters = panels_->raters_of(panel);
-      const double w = one_over_pairs(rating_count(raters));
-      const double subjects = panels_->subjects_of(panel);
-      std::fill(distances.begin(), distances.end(), 0.0);
-      std::fill(leanings.begin(), leanings.end(), 0.0);
-      for (const rater_entry& entry : raters) {
-        const std::span<const double> own = pairs_.distances_of(entry.rater);
-        for (std::size_t k = 0; k < size; ++k) distances[k] += own[k];
-        for (std::size_t k = 0; k < by_category.size(); ++k) {
-          leanings[k] += leaning(entry.rater * size + k);
-        }
-      }
-      for (const rater_entry& entry : raters) {
-        const std::span<const double> own = pairs_.distances_of(entry.rater);
-        const std::size_t first = entry.rater * size;
-        const double centre =
-            shares.of(entry.rater).mean([&](std::size_t k) { return distances[k] - own[k]; });
-        for (std::size_t k = 0; k < size; ++k) {
-          effects[first + k].add(subjects, w * (distances[k] - own[k] - centre));
-        }
-        for (std::size_t k = 0; k < by_category.size(); ++k) {
-          split_effects[first + k].add(subjects, w * (leanings[k] - leaning(first + k)));
-        }
-      }
-    }
+    const main_effects effects(shares, *panels_, pairs_.all_distances(), true);
     for (std::size_t rater = 0; rater < shares.groups(); ++rater) {
-      const distribution own = shares.of(rater);
-      if (own.total < 2) continue;
-      overall.variance +=
-          own.mean([&](std::size_t k) { return effects[rater * size + k].spread(own.total); });
-      for (std::size_t k = 0; k < by_category.size(); ++k) {
-        by_category[k].variance += indicators_[rater * size + k].second() / 2 *
-                                   split_effects[rater * size + k].spread(own.total);
+      if (shares.of(rater).total > 0) {
+        overall.variance +=
+            shares.of(rater).mean([&](std::size_t k) { return effects.spread(rater, k); });
       }
     }
-  }
-
-  [[nodiscard]] double leaning(std::size_t slot) const {
-    return indicators_[slot].q - indicators_[slot].p;
+    if (by_category.empty()) return;
+    flat_array<double> leanings;
+    for (const indicator& own : indicators_) leanings.push_back(own.q - own.p);
+    const main_effects split_effects(shares, *panels_, leanings.span(), false);
+    for (std::size_t rater = 0, slot = 0; rater < shares.groups(); ++rater) {
+      for (std::size_t k = 0; k < by_category.size(); ++k, ++slot) {
+        by_category[k].variance += indicators_[slot].second() / 2 * split_effects.spread(rater, k);
+      }
+    }
   }
 
   const totals* sums_;

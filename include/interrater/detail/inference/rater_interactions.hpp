@@ -31,6 +31,9 @@ class rater_pairs {
     return distances_.span().subspan(shares_->begin(rater), shares_->categories());
   }
 
+  /// Those of all raters, by slot.
+  [[nodiscard]] std::span<const double> all_distances() const { return distances_.span(); }
+
   /// It lasts until the next call.
   independent_pair operator()(std::size_t first, std::size_t second) {
     const distribution x = shares_->of(first);

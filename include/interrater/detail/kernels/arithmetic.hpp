@@ -84,7 +84,8 @@ inline void to_doubles(const std::uint32_t* values, std::size_t count, double* o
 /// Adds `factor * values[i]` to `sums[i]`, for exactly `count` of them.
 inline void add_multiple(double* sums, double factor, const double* values, std::size_t count) {
   const auto add = [=](std::size_t i) { sums[i] += factor * values[i]; };
-  vectorised<step_exactly<decltype(add)>>(count, add);
+  for (std::size_t i = 0; i < count && count < double_lanes; ++i) add(i);
+  if (count >= double_lanes) vectorised<step_exactly<decltype(add)>>(count, add);
 }
 
 }  // namespace interrater::detail

@@ -47,7 +47,12 @@ class long_census {
     }
     return keep_rows(cells, [&](subject_reader& reader, stretch subjects,
                                 flat_array<code_t>& scratch) {
-      const raw_block<code_t> labels = reader.read(subjects);
+      raw_block<code_t> labels = reader.read(subjects);
+      const auto comes_before = [&](code_t a, code_t b) { return position[a] < position[b]; };
+      if (reader.has_one_panel() && labels.raters == raters &&
+          std::is_sorted(reader.raters(), reader.raters() + raters, comes_before)) {
+        return labels;
+      }
       scratch.shrink(0);
       code_t* const rows = scratch.extend(subjects.count * raters, no_rating);
       for (std::size_t i = 0; i < subjects.count; ++i) {

@@ -56,6 +56,21 @@ struct long_columns {
     });
   }
 
+  /// By a rater's code: 0 if they gave a rating, and else `absent`.
+  [[nodiscard]] flat_array<code_t> raters_with_a_rating() const {
+    flat_array<code_t> marks(rater->shape.codes(), absent);
+    const auto mark = [&](std::size_t /*row*/, code_t /*subject*/, code_t by, code_t given) {
+      if (given != no_rating) marks[by] = 0;
+    };
+    // A panel has all turned up long before the end.
+    const std::size_t rows = all().count;
+    for (std::size_t done = 0, more = 0; done < rows && std::find(marks.begin() + 1, marks.end(), absent) != marks.end(); done += more) {
+      more = (std::min)(rows - done, done + strip);
+      long_columns{nullptr, rater, label}.for_each_row({done, more}, mark);
+    }
+    return marks;
+  }
+
   [[nodiscard]] stretch all() const { return {0, label->shape.subjects}; }
 };
 

@@ -64,12 +64,8 @@ class long_reader {
     const long_census reader(rows(), codes_, *asked_, fault);
     labelled_census<Label, rater_entry, Rater> counted;
     if (asked_->needs_raters) {
-      flat_array<code_t> position(codes_.rater->shape.codes(), absent);
-      long_columns{nullptr, codes_.rater, codes_.label}.for_each_row(
-          codes_.all(), [&](std::size_t /*row*/, code_t /*subject*/, code_t rater, code_t label) {
-            if (label != no_rating) position[rater] = 0;
-          });
-      std::atomic<bool> has_gaps = false;
+      flat_array<code_t> position = codes_.raters_with_a_rating();
+std::atomic<bool> has_gaps = false;
       counted.rater_ids = raters_.labels;
       sort_labels(counted.rater_ids, position.span());
       counted.subjects =

@@ -29,6 +29,7 @@ class subject_reader {
     std::uint16_t* const last_subject = last_subject_.data();
     rows_->fetch(rows, raters, labels);
     if (stamp_ + 2 * subjects.count > 0xFFFF) restart_stamps();
+    has_one_panel_ = false;
     if (was_plain_ && is_plain(bounds, subjects.count)) {
       return {subjects.count, rows.count / subjects.count, labels};
     }
@@ -57,6 +58,8 @@ class subject_reader {
   }
 
   [[nodiscard]] const code_t* raters() const { return raters_.data(); }
+  /// If so, the subjects last read have the same raters in the same order.
+  [[nodiscard]] bool has_one_panel() const { return has_one_panel_; }
   [[nodiscard]] std::uint64_t repeated_rows() const { return repeated_; }
   [[nodiscard]] bool has_met(code_t rater) const { return last_subject_[rater] != 0; }
 
@@ -66,8 +69,7 @@ class subject_reader {
   INTERRATER_NOINLINE bool is_plain(const code_t* bounds, std::size_t subjects) {
     const code_t width = bounds[1] - bounds[0];
     const code_t rows = bounds[subjects] - bounds[0];
-    bool plain = true;
-    for (std::size_t i = 0; i < subjects; ++i) plain &= bounds[i + 1] - bounds[i] == width;
+    const bool plain = vectorised<are_evenly_spaced>(bounds, subjects);
     if (!plain || (rows_->may_have_gaps() && (vectorised<has_gap>(labels_.data(), rows) ||
                                               vectorised<has_gap>(raters_.data(), rows)))) {
       return false;
@@ -75,10 +77,11 @@ class subject_reader {
     std::uint16_t* const last_subject = last_subject_.data();
     const code_t* rater = raters_.data();
     std::uint16_t stamp = std::exchange(stamp_, static_cast<std::uint16_t>(stamp_ + subjects));
-    for (const code_t* const last = rater + rows; rater != last;) {
+    has_one_panel_ = std::equal(rater + width, rater + rows, rater);
+    for (const code_t* const last = rater + (has_one_panel_ ? width : rows); rater != last;) {
       ++stamp;
       for (const code_t* const end = rater + width; rater != end; ++rater) {
-        if (std::exchange(last_subject[*rater], stamp) == stamp) return false;
+        if (std::exchange(last_subject[*rater], stamp) == stamp) return has_one_panel_ = false;
       }
     }
     return true;
@@ -87,6 +90,17 @@ class subject_reader {
   void restart_stamps() {
     for (std::uint16_t& stamp : last_subject_) stamp = stamp != 0 ? 1 : 0;
     stamp_ = 1;
+  }
+
+  static bool are_evenly_spaced(const code_t* bounds, std::size_t steps) {
+    code_t differences = 0;
+    const auto compare = [&](std::size_t i) {
+      differences |= (bounds[i + 1] - bounds[i]) ^ (bounds[1] - bounds[0]);
+    };
+    const std::size_t whole = round_down_to_lanes(steps);
+    for (std::size_t i = 0; i < whole; ++i) compare(i);
+    for (std::size_t i = whole; i < steps; ++i) compare(i);
+    return differences == 0;
   }
 
   static bool has_gap(const code_t* codes, std::size_t count) {
@@ -114,6 +128,7 @@ class subject_reader {
   flat_array<std::uint16_t> last_subject_;
   std::uint16_t stamp_ = 0;
   bool was_plain_ = true;
+  bool has_one_panel_ = false;
   flat_array<code_t> raters_, labels_, ends_;
   std::uint64_t repeated_ = 0;
 };

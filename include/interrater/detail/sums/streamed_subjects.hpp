@@ -101,10 +101,11 @@ class streamed_subjects final : public subject_source<Entry> {
   template <class Visit>
   void for_each_cell(const coefficient& definition, Visit visit) const {
     subject_weight each(definition, 2);
-    counts_->for_each_cell([&](double ratings, code_t code, double count, double subjects) {
-      if (ratings != each.ratings) each = {definition, ratings};
-      visit(each, category_of_[code], count, subjects);
-    });
+    for (const label_histogram::cell& cell : counts_->cells()) {
+      if (cell.ratings != each.ratings) each = {definition, static_cast<double>(cell.ratings)};
+      visit(each, category_of_[cell.code], static_cast<double>(cell.count),
+            static_cast<double>(cell.subjects));
+    }
   }
 
   /// Each of a category's ratings is in R - 1 pairs, of which some agree.
