@@ -1,12 +1,12 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <string_view>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
+#include "interrater/detail/distance/all_pairs.hpp"
 #include "interrater/detail/distance/distance_rows.hpp"
 #include "interrater/detail/support/access.hpp"
 #include "interrater/detail/support/label.hpp"
@@ -33,13 +33,15 @@ class distance_function {
     requires std::is_invocable_r_v<double, Distance&, const Label&, const Label&> &&
              std::copy_constructible<Distance>
   distance_function(Distance distance)
-      : state_([own = std::move(distance)](const std::vector<Label>& scale) {
+      : state_([own = std::move(distance)](const std::vector<Label>& scale,
+                                           detail::scale_weights& applied) {
           auto rows = detail::rows_of(scale, own);
           rows->name = "custom distance";
           if constexpr (requires { typename Distance::is_set_distance; }) {
             rows->name = own.name;
           }
-          return rows;
+          applied.distance = std::move(rows);
+          applied.make_pairs = detail::make_all_pairs;
         }) {}
 
   /// Whether it holds one.
@@ -47,7 +49,7 @@ class distance_function {
 
  private:
   friend struct detail::access;
-  std::function<std::shared_ptr<const detail::distance_rows>(const std::vector<Label>&)> state_;
+  std::function<void(const std::vector<Label>&, detail::scale_weights&)> state_;
 };
 
 namespace detail {

@@ -23,7 +23,8 @@ weight_choice weights_of(level measurement, const options<Label>& chosen) {
   }
   if (measurement == level::nominal) return {};
   if (measurement == level::ordinal) return {family::midranks, spacing::rank};
-  return {measurement == level::interval ? family::quadratic : family::ratio, spacing::value};
+  return {measurement == level::interval ? family::quadratic : family::ratio, spacing::value,
+          make_all_pairs};
 }
 
 struct alpha_entry_point : entry_point<krippendorff> {

@@ -12,6 +12,7 @@
 
 #include "interrater/choices.hpp"
 #include "interrater/concepts.hpp"
+#include "interrater/detail/distance/all_pairs.hpp"
 #include "interrater/detail/distance/weight_choice.hpp"
 #include "interrater/detail/support/access.hpp"
 #include "interrater/detail/support/number_rows.hpp"
@@ -35,7 +36,9 @@ class weights {
   [[nodiscard]] static weights none() { return {}; }
   /// Linear weights: the disagreement of two categories is d = |s_k - s_l|.
   /// \param by The categories' scores s: `spacing::rank` (the default) or `spacing::value`.
-  [[nodiscard]] static weights linear(choice by = {}) { return weights({family::linear, by}); }
+  [[nodiscard]] static weights linear(choice by = {}) {
+    return weights({family::linear, by, detail::make_all_pairs});
+  }
   /// Quadratic weights: the disagreement of two categories is (s_k - s_l)^2.
   /// \param by The categories' scores s: `spacing::rank` (the default) or `spacing::value`.
   [[nodiscard]] static weights quadratic(choice by = {}) {
@@ -44,20 +47,30 @@ class weights {
   /// Gwet's ordinal weights: categories d ranks apart have the disagreement d (d + 1) / 2. This is
   /// not Krippendorff's level::ordinal.
   /// \param by It uses ranks either way; naming one accepts unevenly spaced labels.
-  [[nodiscard]] static weights ordinal(choice by = {}) { return weights({family::ordinal, by}); }
+  [[nodiscard]] static weights ordinal(choice by = {}) {
+    return weights({family::ordinal, by, detail::make_all_pairs});
+  }
   /// Radical weights: the disagreement of two categories is sqrt(|s_k - s_l|).
   /// \param by The categories' scores s: `spacing::rank` (the default) or `spacing::value`.
-  [[nodiscard]] static weights radical(choice by = {}) { return weights({family::radical, by}); }
+  [[nodiscard]] static weights radical(choice by = {}) {
+    return weights({family::radical, by, detail::make_all_pairs});
+  }
   /// Ratio weights: the disagreement is ((s_k - s_l) / (s_k + s_l))^2. No score may be negative.
   /// \param by The categories' scores s: `spacing::rank` (the default) or `spacing::value`.
-  [[nodiscard]] static weights ratio(choice by = {}) { return weights({family::ratio, by}); }
+  [[nodiscard]] static weights ratio(choice by = {}) {
+    return weights({family::ratio, by, detail::make_all_pairs});
+  }
   /// For a scale whose ends meet: the disagreement is sin^2(pi (s_k - s_l) / (max - min + 1)).
   /// \param by The categories' scores s: `spacing::rank` (the default) or `spacing::value`.
-  [[nodiscard]] static weights circular(choice by = {}) { return weights({family::circular, by}); }
+  [[nodiscard]] static weights circular(choice by = {}) {
+    return weights({family::circular, by, detail::make_all_pairs});
+  }
   /// For a scale with two poles. With d = s_k - s_l and t = s_k + s_l, the disagreement is
   /// d^2 / ((t - 2 min) (2 max - t)).
   /// \param by The categories' scores s: `spacing::rank` (the default) or `spacing::value`.
-  [[nodiscard]] static weights bipolar(choice by = {}) { return weights({family::bipolar, by}); }
+  [[nodiscard]] static weights bipolar(choice by = {}) {
+    return weights({family::bipolar, by, detail::make_all_pairs});
+  }
 
   /// Your own credits, with one row and one column a category, in the order of the scale.
   /// \throws invalid_input unless the matrix is square, in [0, 1], with ones on its diagonal.
@@ -115,6 +128,7 @@ class weights {
     const auto asymmetry = find_asymmetry(cells, columns);
     return weights({family::matrix,
                     {},
+                    detail::make_all_pairs,
                     std::make_shared<detail::weight_matrix>(
                         detail::weight_matrix{columns, std::move(cells), mean, asymmetry})});
   }

@@ -51,4 +51,11 @@ struct distribution {
   }
 };
 
+/// Two independent ratings, over one list of categories.
+struct independent_pair {
+  distribution x, y;
+  std::span<const double> against_y;  ///< The mean of v(k, Y) for each category k.
+  std::span<const double> against_x;  ///< The mean of v(X, k).
+};
+
 }  // namespace interrater::detail

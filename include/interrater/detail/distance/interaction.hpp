@@ -7,19 +7,12 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
-#include <optional>
 #include <span>
 
 #include "interrater/detail/distance/distance_sums.hpp"
+#include "interrater/detail/kernels/arithmetic.hpp"
 
 namespace interrater::detail {
-
-/// Two independent ratings, over one list of categories.
-struct independent_pair {
-  distribution x, y;
-  std::span<const double> against_y;  ///< The mean of v(k, Y) for each category k.
-  std::span<const double> against_x;  ///< The mean of v(X, k).
-};
 
 /// Holds the mean distances of an independent_pair.
 class pairing {
@@ -59,40 +52,6 @@ void for_each_gap(const metric& v, const independent_pair& pair, Visit visit) {
     visit(v(x.categories[j - 1], x.categories[j]), x_part / x.total, y_part / y.total,
           both_above[j]);
   }
-}
-
-/// The mean of a power of the interaction, over all pairs of categories (Fleiss, Cohen and Everitt
-/// 1969).
-template <int Power>
-double interaction_by_pairs(const metric& v, const independent_pair& pair) {
-  const double overall = pair.x.mean_of(pair.against_y);
-  small_array<double> memory;
-  double* const buffer = memory.room(pair.y.size());
-  return pair.x.mean([&](std::size_t i) {
-    if (pair.x.amounts[i] == 0) return 0.0;
-    const double* const row = v.pairs().row(pair.x.categories[i], pair.y.categories, buffer);
-    const double effect = pair.against_y[i] - overall;
-    const auto term = [=, amounts = pair.y.amounts.data(),
-                       effects = pair.against_x.data()](std::size_t j) {
-      const double centred = effect - (row[j] - effects[j]);
-      // What rounding leaves of an exact 0 would make z a ratio of two errors.
-      const double weight = std::abs(centred) <= 8 * epsilon * (row[j] + overall) ? 0 : amounts[j];
-      return weight * square(centred) * (Power == 3 ? centred : 1);
-    };
-    return vectorised<sum_exactly<decltype(term)>>(pair.y.size(), term) / pair.y.total;
-  });
-}
-
-/// The same variance from the mean of v^2, where that is known and the difference keeps its digits.
-inline std::optional<double> interaction_from_squares(const metric& v,
-                                                      const independent_pair& pair) {
-  const distance_profile* const known = v.pairs().profile_of(pair.y);
-  if (known == nullptr) return std::nullopt;
-  const double squares = pair.x.mean_of(known->mean_squares.span());
-  const double variance = squares - square(pair.x.mean_of(pair.against_y)) -
-                          pair.x.variance([&](std::size_t j) { return pair.against_y[j]; }) -
-                          pair.y.variance([&](std::size_t j) { return pair.against_x[j]; });
-  return variance > 1e-5 * squares ? std::optional(variance) : std::nullopt;
 }
 
 /// The variance without weights. With proportions p and q, it is the sum of p_k (1 - p_k) q_k (1 -
@@ -143,8 +102,7 @@ inline double interaction_variance(const metric& v, const independent_pair& pair
     const auto score = [&](std::size_t j) { return v.score(x.categories[j]); };
     return 4 * (x.variance(score) * v.unit()) * (y.variance(score) * v.unit());
   }
-  const std::optional<double> quickly = interaction_from_squares(v, pair);
-  return quickly ? *quickly : interaction_by_pairs<2>(v, pair);
+  return v.pairs().interaction_variance(pair);
 }
 
 inline double interaction_third_moment(const metric& v, const independent_pair& pair) {
@@ -194,7 +152,7 @@ inline double interaction_third_moment(const metric& v, const independent_pair& 
     };
     return third(x) * third(y);
   }
-  return interaction_by_pairs<3>(v, pair);
+  return v.pairs().interaction_third_moment(pair);
 }
 
 }  // namespace interrater::detail

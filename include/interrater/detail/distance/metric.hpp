@@ -10,12 +10,12 @@
 #include <utility>
 #include <vector>
 
-#include "interrater/detail/distance/named_distances.hpp"
 #include "interrater/detail/distance/pair_distances.hpp"
 #include "interrater/detail/distance/weight_choice.hpp"
 
 namespace interrater::detail {
 
+class distance_rows;
 class metric;
 
 /// The chosen weights, applied to a scale. They become a metric once the margins are known.
@@ -31,6 +31,7 @@ struct scale_weights {
   bool may_pass_over = false;
   double range = 0;  ///< Of measurements, for which the scores stand in; else 0.
   int threads = 1;
+  pair_distances_maker make_pairs = nullptr;
   const metric* ready = nullptr;  ///< If it is not null, many fits share this metric.
 };
 
@@ -49,17 +50,10 @@ class metric {
       : kind_(chosen.kind), size_(chosen.categories), scores_(std::move(chosen.scores)) {
     if (kind_ == family::none) return;
     form_ = form::general;
-    if (kind_ == family::matrix) {
-      pairs_ = std::make_shared<pair_distances>(std::move(chosen.matrix));
-      return;
-    }
-    if (kind_ != family::distance) {
+    if (kind_ != family::matrix && kind_ != family::distance) {
       set_scores(chosen, expected.empty() ? std::span<const double>() : expected[0].amounts);
     }
-    if (form_ != form::general) return;
-    pairs_ = std::make_shared<pair_distances>(
-        chosen.distance ? chosen.distance : named_distances(kind_, scores_), size_, expected,
-        chosen.threads);
+    if (form_ == form::general) pairs_ = chosen.make_pairs(chosen, scores_, expected);
   }
 
   /// The same disagreements between some of the categories, which then count from 0.
@@ -70,7 +64,7 @@ class metric {
     part.size_ = categories.size();
     part.unit_ = unit_;
     if (form_ == form::general) {
-      part.pairs_ = std::make_shared<pair_distances>(pairs_, categories);
+      part.pairs_ = pairs_->restricted(pairs_, categories);
     } else if (form_ != form::nominal) {
       for (const code_t k : categories) part.scores_.push_back(scores_[k]);
     }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -62,9 +63,17 @@ struct weight_matrix {
   std::optional<std::array<std::size_t, 2>> asymmetry{};
 };
 
+class pair_distances;
+struct distribution;
+struct scale_weights;
+using pair_distances_maker = std::shared_ptr<const pair_distances> (*)(
+    const scale_weights&, const std::vector<double>& scores,
+    std::span<const distribution> expected);
+
 struct weight_choice {
   family kind = family::none;
   std::optional<spacing> named_spacing{};
+  pair_distances_maker make_pairs = nullptr;  ///< Null where the sums always have a closed form.
   std::shared_ptr<const weight_matrix> matrix{};
 };
 

@@ -136,10 +136,12 @@ void check_scale(labelled_census<Label, Stored, Rater>& counted, const options<L
 template <class Label>
 scale_weights weights_on(const coded_scale<Label>& scale, const options<Label>& chosen,
                          const reading& how) {
-  scale_weights applied{
-      .kind = how.weights.kind, .categories = scale.categories.size(), .threads = chosen.threads};
+  scale_weights applied{.kind = how.weights.kind,
+                        .categories = scale.categories.size(),
+                        .threads = chosen.threads,
+                        .make_pairs = how.weights.make_pairs};
   if (applied.kind == family::distance) {
-    applied.distance = access::state(chosen.distance)(scale.categories);
+    access::state(chosen.distance)(scale.categories, applied);
   } else if (applied.kind != family::none) {
     apply_weights(how.weights, scale.categories, scale.origin, how.weighting, applied);
   }
