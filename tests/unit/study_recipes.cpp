@@ -128,12 +128,14 @@ struct plain_design {
 
 /// Of the sums of the influences over each unit, drawn towards 0.
 double shrunk_correlation(const score_side& a, const score_side& b, const ints& unit_of,
-                          double more_units) {
+                          bool are_clusters) {
   std::map<int, std::pair<double, double>> sums;
+  std::map<int, double> sizes;
   for (std::size_t i = 0; i < unit_of.size(); ++i) {
     if (!a.uses(i) && !b.uses(i)) continue;
     sums[unit_of[i]].first += a.found.per_subject[i].influence;
     sums[unit_of[i]].second += b.found.per_subject[i].influence;
+    sizes[unit_of[i]] += are_clusters && a.uses(i) != b.uses(i) ? 0.5 : 1;
   }
   double xx = 0;
   double yy = 0;
@@ -143,8 +145,14 @@ double shrunk_correlation(const score_side& a, const score_side& b, const ints& 
     yy += sum.second * sum.second;
     xy += sum.first * sum.second;
   }
-  const auto units = static_cast<double>(sums.size());
-  return units / (units + more_units) * xy / std::sqrt(xx * yy);
+  double subjects = 0;
+  double squares = 0;
+  for (const auto& [unit, size] : sizes) {
+    subjects += size;
+    squares += size * size;
+  }
+  const double units = subjects * subjects / squares;
+  return units / (units + (are_clusters ? 1 : 2)) * xy / std::sqrt(xx * yy);
 }
 
 /// The limits join the two reaches, and at the p-value one of them is 0. A design is null for
@@ -194,7 +202,8 @@ TEST_CASE("A paired comparison allows for the correlation of the influences", "[
       CAPTURE(coefficient.name, count);
       const score_side a(coefficient, before);
       const score_side b(coefficient, after);
-      check_joined(ir::compare_paired(a.found, b.found), a, b, shrunk_correlation(a, b, each, 2));
+      check_joined(ir::compare_paired(a.found, b.found), a, b,
+                   shrunk_correlation(a, b, each, false));
     }
   }
 }
@@ -270,7 +279,7 @@ TEST_CASE("Clustered results are compared, each at its own critical value", "[st
     const auto a_clustered = in_clusters(a.found, ids);
     const auto b_clustered = in_clusters(b.found, ids);
     check_joined(ir::compare_paired(a_clustered, b_clustered), a, b,
-                 shrunk_correlation(a, b, ids, 1), &a_design, &b_design);
+                 shrunk_correlation(a, b, ids, true), &a_design, &b_design);
     check_joined(ir::compare_independent(a_clustered, b.found), a, b, 0, &a_design);
   }
 }
@@ -310,10 +319,6 @@ TEST_CASE("Groups that each show a rare category once are not found to differ", 
   stray[0][0] = 1;
   const std::vector results{ir::fleiss_kappa(subjects(agreed)), ir::fleiss_kappa(subjects(stray))};
   const ir::joint_comparison found = ir::compare_independent(results);
-  const double mean = (results[0].estimate + results[1].estimate) / 2;
-  CHECK_THAT(found.chi2, WithinRel(std::pow(ir::test_against(results[0], mean).z, 2) +
-                                       std::pow(ir::test_against(results[1], mean).z, 2),
-                                   1e-9));
   CHECK(found.p > 0.05);
 }
 

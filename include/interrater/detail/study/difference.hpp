@@ -105,19 +105,23 @@ inline dependence dependence_of(const statistics& a, const statistics& b) {
     found.shared += users / 2;
     if (!first.clusters) add(a.per_subject[i].influence, b.per_subject[i].influence, users > 0);
   }
+  std::array<double, 2> sizes{};  // Of the clusters: their sum, and that of their squares.
   for (std::size_t i = 0; first.clusters && i < first.clusters->sums.size(); ++i) {
     const cluster_sum& x = first.clusters->sums[i];
     const cluster_sum& y = second.clusters->sums[i];
     add(x.sum, y.sum, x.subjects + y.subjects > 0);
+    sizes = {sizes[0] + x.subjects + y.subjects, sizes[1] + square(x.subjects + y.subjects)};
   }
   const double factor = first.clusters ? units / (units - 1) : 1;
   found.clusters = first.clusters ? static_cast<std::uint64_t>(units) : 0;
   found.se = is_nan(a.se) || is_nan(b.se) ? not_a_number : std::sqrt(sums[3] * factor);
   found.covariance = sums[2] * factor;
+  // Clusters of unequal sizes say as much about a correlation as fewer equal ones (Kish 1965).
+  const double alike = first.clusters ? square(sizes[0]) / sizes[1] : units;
   const double least = square(16 * epsilon) / units;
   if (!is_nan(found.se) && sums[0] > least && sums[1] > least) {
     found.correlation =
-        shrinkage(units, first.clusters != nullptr) * sums[2] / std::sqrt(sums[0] * sums[1]);
+        shrinkage(alike, first.clusters != nullptr) * sums[2] / std::sqrt(sums[0] * sums[1]);
   }
   return found;
 }
