@@ -39,20 +39,26 @@ TEST_CASE("Under Wald, strata are pooled by their inverse variances", "[groups]"
 TEST_CASE("By default each variance is taken at the pooled value", "[groups]") {
   const auto results = kappas_of({strata[0], strata[1], stratum{{9, 0}, {0, 4}}});
   const auto found = ir::compare_independent(results);
-  // A result's test of a value gives its variance there.
-  const auto pooled_z = [&](double value) {
+  const auto pooled_z = [&](double value, bool with_shortfall) {
     double sum = 0;
-    double weights = 0;
+    double variance = 0;
     for (const auto& each : results) {
-      const double weight = std::pow(ir::test_against(each, value).z / (each.estimate - value), 2);
-      sum += weight * (each.estimate - value);
-      weights += weight;
+      const auto n = static_cast<double>(each.n);
+      const double p = (2 * each.table(0, 0) + each.table(0, 1) + each.table(1, 0)) / (2 * n);
+      // Bloch and Kraemer's (1989) variance in the common-correlation model.
+      const double weight =
+          n / (1 - value) /
+          ((1 - value) * (1 - 2 * value) + value * (2 - value) / (2 * p * (1 - p)));
+      const double shortfall = with_shortfall ? each.estimate * (1 - each.estimate) / (n - 1) : 0;
+      sum += weight * (each.estimate + shortfall - value);
+      // A result's test of a value gives its own variance there.
+      variance += std::pow(weight * (each.estimate - value) / ir::test_against(each, value).z, 2);
     }
-    return sum / std::sqrt(weights);
+    return sum / std::sqrt(variance);
   };
-  CHECK_THAT(pooled_z(found.pooled.estimate), WithinAbs(0, 1e-7));
-  CHECK_THAT(pooled_z(found.pooled.ci.lower), WithinAbs(1.959964, 1e-6));
-  CHECK_THAT(pooled_z(found.pooled.ci.upper), WithinAbs(-1.959964, 1e-6));
+  CHECK_THAT(pooled_z(found.pooled.estimate, false), WithinAbs(0, 1e-7));
+  CHECK_THAT(pooled_z(found.pooled.ci.lower, false), WithinAbs(1.959964, 1e-6));
+  CHECK_THAT(pooled_z(found.pooled.ci.upper, true), WithinAbs(-1.959964, 1e-6));
   double chi2 = 0;
   for (const auto& each : results) {
     chi2 += std::pow(ir::test_against(each, found.pooled.estimate).z, 2);
@@ -65,6 +71,25 @@ TEST_CASE("By default each variance is taken at the pooled value", "[groups]") {
          perfect.p == 1));
   CHECK_THAT(perfect.pooled.ci.lower,
              WithinAbs(ir::cohen_kappa(stratum{{18, 0}, {0, 8}}).ci.lower, 1e-8));
+}
+
+TEST_CASE("Many small groups pool to the value of their population", "[groups]") {
+  // Each way in which two independent raters can each flag 2 of 12 subjects, as often as it occurs.
+  std::vector<stratum> tables(45, stratum{{0, 2}, {2, 8}});
+  tables.insert(tables.end(), 20, stratum{{1, 1}, {1, 9}});
+  tables.push_back(stratum{{2, 0}, {0, 10}});
+  CHECK_THAT(ir::compare_independent(kappas_of(tables)).pooled.estimate, WithinAbs(0, 1e-8));
+
+  // Fleiss' kappa of 2 N independent ratings is -1 / (2 N - 1) on average, however many groups
+  // there are.
+  std::vector<ir::result<int>> groups;
+  for (int copy = 0; copy < 20; ++copy) {
+    groups.insert(groups.end(), 60, ir::fleiss_kappa(stratum{{0, 1}, {1, 2}}));
+    groups.insert(groups.end(), 10, ir::fleiss_kappa(stratum{{1, 0}, {0, 3}}));
+  }
+  const ir::pooled_estimate pooled = ir::compare_independent(groups).pooled;
+  CHECK_THAT(pooled.estimate, WithinAbs(-1.0 / 7, 1e-8));
+  CHECK((pooled.ci.lower < 0 && pooled.ci.upper > 0));
 }
 
 TEST_CASE("Several judges on the same subjects, with Holm's adjustment", "[groups]") {

@@ -1,5 +1,6 @@
 // The test that several coefficients are equal, and the interval of their pooled value.
 
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -69,16 +70,23 @@ scenario power(generator& random) {
   return test(factors_of(plan), count, sites(plan, count, false, random.one_of({0.1, 0.2, 0.3})));
 }
 
+template <class Compare>
+scenario coverage(const design& plan, std::size_t count, const Compare& compare) {
+  factors design = factors_of(plan);
+  design.emplace_back("results", std::to_string(count));
+  return {design,
+          [=, truth = true_value(population_of(plan), plan)](
+              generator& random) -> std::optional<answers> {
+            const auto [score, wald] = both_ways(compare, random);
+            if (std::isnan(score.pooled.estimate)) return std::nullopt;
+            return answers{judge(score.pooled.ci, truth), judge(wald.pooled.ci, truth)};
+          }};
+}
+
 scenario pooled(generator& random) {
   const design plan = of_a_site(random);
   const auto count = random.one_of<std::size_t>({3, 4, 6});
-  const double truth = true_value(population_of(plan), plan);
-  factors design = factors_of(plan);
-  design.emplace_back("results", std::to_string(count));
-  return {design, [=, compare = sites(plan, count, random.chance(0.5))](generator& own) {
-            const auto [score, wald] = both_ways(compare, own);
-            return answers{judge(score.pooled.ci, truth), judge(wald.pooled.ci, truth)};
-          }};
+  return coverage(plan, count, sites(plan, count, random.chance(0.5)));
 }
 
 /// Panels of equal skill, each like the one before as in `second_panel`.
@@ -105,27 +113,44 @@ scenario paired(generator& random) {
 }
 
 /// Small batches, of which some may have no coefficient.
-scenario batches(generator& random) {
-  design plan = any_design(random.one_of({coefficient::cohen, coefficient::fleiss}), random);
-  plan.subjects = random.one_of<std::size_t>({10, 20, 50});
-  const auto count = random.one_of<std::size_t>({2, 5, 10, 120});
+auto batches(const design& plan, std::size_t count) {
   std::vector<int> ids(count * plan.subjects);
   for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = static_cast<int>(i % count);
-  const sampler draw(population_of(plan));
-  return test(factors_of(plan), count, [=](const ir::interval_method& method, generator& own) {
+  return [=, draw = sampler(population_of(plan))](const ir::interval_method& method,
+                                                  generator& own) {
     const std::vector<int> rows = draw(ids.size(), own);
     const auto ratings = ir::by_subject(rows, plan.raters);
     const auto chosen = options_of(plan, {.interval = method, .breakdown = ir::breakdown::none});
     return plan.statistic == coefficient::cohen
                ? ir::by_group(ir::cohen_kappa, ratings, ids, chosen).across
                : ir::by_group(ir::fleiss_kappa, ratings, ids, chosen).across;
-  });
+  };
+}
+
+design of_a_batch(generator& random) {
+  design plan = any_design(random.one_of({coefficient::cohen, coefficient::fleiss}), random);
+  plan.subjects = random.one_of<std::size_t>({10, 20, 50});
+  return plan;
+}
+
+scenario by_group(generator& random) {
+  const design plan = of_a_batch(random);
+  const auto count = random.one_of<std::size_t>({2, 5, 10, 120});
+  return test(factors_of(plan), count, batches(plan, count));
+}
+
+/// The more groups are pooled, the more a small bias in each of them matters.
+scenario pooled_groups(generator& random) {
+  const design plan = of_a_batch(random);
+  const auto count = random.one_of<std::size_t>({5, 20, 120});
+  return coverage(plan, count, batches(plan, count));
 }
 
 const enrolled studies{{"equal/independent", independent},
                        {"equal/paired", paired},
-                       {"equal/by group", batches, holds_level, 60},
+                       {"equal/by group", by_group, holds_level, 60},
                        {"equal/pooled interval", pooled},
+                       {"equal/pooled groups", pooled_groups, holds_level, 60},
                        {"equal/power", power, reports_power, 100}};
 
 }  // namespace

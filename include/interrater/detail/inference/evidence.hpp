@@ -40,6 +40,7 @@ struct evidence {
   interval_kind kind = interval_kind::score;
   int threads = 1;
   std::string_view score_method;
+  double shortfall = 0;    ///< About how much too low the estimate is on average.
   bool has_curve = false;  ///< Fractional counts have none.
   score_curve curve;
   std::vector<score_curve> category_curves;  ///< Only with breakdown::intervals.

@@ -51,6 +51,22 @@ inline bool allows_for_unseen(const inference_request& asked, const metric& v) {
   return asked.scale_is_declared && v.shape() != metric::form::nominal;
 }
 
+/// De pairs each subject's ratings with their own, one time in n, and these disagree by Do, or not
+/// at all if they are the same rating. So De is too low, and with it the estimate, by about this
+/// much.
+inline double shortfall_of(const fitted_sums& fitted) {
+  const coefficient& definition = fitted.definition();
+  if (definition.zero != zero_point::independence) return 0;
+  const double n = fitted.sums.subjects();
+  double same = 0;
+  for (const size_class& some : fitted.sums.sizes) {
+    same += definition.by_rater ? 0 : some.subjects / some.ratings / n;
+  }
+  const double ratio = fitted.observed / fitted.chance;
+  return ratio * (1 - ratio * (1 - same) - (definition.counts_ratings ? same : 0)) /
+         (std::max)(n - 1, 1.0);
+}
+
 inline std::string_view score_name(const fitted_sums& fitted) {
   return fitted.pools_raters ? "score, raters pooled" : "score";
 }
@@ -215,6 +231,7 @@ INTERRATER_NOINLINE evidence& infer(const coefficient& definition,
   kept->threads = asked.resampling.threads;
   kept->has_curve = fitted.sums.size.whole_counts;
   kept->curve = fitted.curve;
+  kept->shortfall = shortfall_of(fitted);
   kept->score_method = score_name(fitted);
   kept->unclustered_se_null = out.se_null;
   kept->unclustered_p = out.p;

@@ -65,6 +65,21 @@ struct score_curve {
     return (std::max)(pooled_margin(distance).variance, rare_variance(distance));
   }
 
+  /// The variance at `value` if each subject were either obvious to all raters or rated by chance:
+  /// the common-correlation model of Donner and Eliasziw (1992). It does not depend on how well the
+  /// raters agreed.
+  [[nodiscard]] double model_variance_at(double value) const {
+    const double ratio = std::clamp(1 - value, 0x1p-30, 1.0);
+    const double observed = ratio * to_chance.observed[1];
+    const auto part = [&](const score_path& to) {
+      return to.drawn_mean({0, 0, observed - to.observed[1]}) + to.drawn_variance({0, ratio, -1});
+    };
+    const score_path& to_agreement =
+        falls_to_independence ? to_pooled_agreement : to_even_agreement;
+    return (ratio * part(to_chance) + (1 - ratio) * part(to_agreement)) /
+           square(to_chance.chance[1]) / subjects;
+  }
+
   /// A z whose p-value is 0.
   static constexpr double far_out = corrected_margin::far_out;
 
@@ -78,6 +93,8 @@ struct score_curve {
   double far_size = 0;
   /// For mid-ranks: the categories used, less the two whose ranks would not matter. Else 0.
   double moving_ranks = 0;
+  /// For mid-ranks: how many times larger their moving makes the variance. Else 1.
+  double rank_effect = 1;
   /// For clusters: how much more alike the subjects whom the sample lacks may be than its own, as
   /// the ratio of their design effects less 1. Else 0.
   double unseen_likeness = 0;
@@ -85,7 +102,7 @@ struct score_curve {
  private:
   /// Each step of a search waits for the last, so it multiplies by reciprocals that are ready
   /// sooner.
-  [[nodiscard]] double per_subject() const { return 1 / subjects; }
+  [[nodiscard]] double per_subject() const { return rank_effect / subjects; }
 
   /// At perfect agreement itself the variance vanishes, so the paths end just short of it.
   [[nodiscard]] double room_above() const { return (std::max)(1 - estimate, 0.0) * (1 - 0x1p-30); }
@@ -118,7 +135,7 @@ struct score_curve {
     double variance = fieller_variance(path, path.share_for(-fall));
     if (far_size > 0) {
       const double with_tails = to_pooled_agreement.variance_with_far_subjects(fall, far_size);
-      variance = (std::max)(variance, with_tails / subjects);
+      variance = (std::max)(variance, with_tails * per_subject());
     }
     return moving_ranks > 0 ? variance + square(rank_bias(estimate + distance)) : variance;
   }

@@ -26,7 +26,8 @@ class common_value {
       : results_(results),
         correlations_(correlations),
         z_(critical_value(confidence)),
-        errors_(results.size()) {
+        errors_(results.size()),
+        parts_(results.size()) {
     double mean = 0;
     double lowest = 1;
     double highest = results[0]->estimate;
@@ -42,10 +43,6 @@ class common_value {
     estimate_ = is_wald ? at(0).mean : find(0, mean, lowest, highest);
     se_ = at(estimate_).se;
     test_ = test_at(estimate_);
-    if (is_wald) return;
-    // A result of 1 from few subjects can draw the pooled value to where no variance is left. The
-    // results differ only if their plain mean does not fit them either.
-    if (const chi_squared_test other = test_at(mean); other.p > test_.p) test_ = other;
   }
 
   [[nodiscard]] double estimate() const { return estimate_; }
@@ -65,40 +62,52 @@ class common_value {
 
  private:
   struct weighted_mean {
-    double mean, se;
+    double mean, se, shortfall;
   };
 
-  /// By inverse variances, if the truth is `value`. It sets `errors_`.
+  /// If the truth is `value`. It sets `errors_`.
+  ///
+  /// A result's own variance rises where its estimate lies below the value, so weights from that
+  /// would favour the high estimates. The model's variance depends on the margins alone.
   weighted_mean at(double value) {
     double total = 0;
-    double sum = 0;
-    bool has_weights = true;
+    weighted_mean sums{};
     for (std::size_t i = 0; i < results_.size(); ++i) {
-      errors_[i] = widenings_.empty()
-                       ? results_[i]->se
-                       : (std::max)(std::sqrt(evidence_of(*results_[i]).curve.variance_at(value)) *
-                                        widenings_[i],
-                                    1e-30);
-      has_weights = has_weights && errors_[i] > 0;
-      if (!has_weights) continue;
-      total += 1 / square(errors_[i]);
-      sum += results_[i]->estimate / square(errors_[i]);
+      const evidence& kept = evidence_of(*results_[i]);
+      const auto error_of = [&](double variance) {
+        return (std::max)(std::sqrt(variance) * widenings_[i], 1e-30);
+      };
+      errors_[i] = widenings_.empty() ? results_[i]->se : error_of(kept.curve.variance_at(value));
+      if (errors_[i] == 0) return {not_a_number, not_a_number, 0};
+      const double weight =
+          1 /
+          square(widenings_.empty() ? errors_[i] : error_of(kept.curve.model_variance_at(value)));
+
+      total += weight;
+      sums.mean += weight * results_[i]->estimate;
+      sums.shortfall += weight * kept.shortfall * kept.design.design_effect;
+      parts_[i] = weight * errors_[i];
     }
-    if (!has_weights) return {not_a_number, not_a_number};
-    double variance = correlations_.empty() ? total : 0;
+    double variance = 0;
+    for (std::size_t i = 0; i < parts_.size() && correlations_.empty(); ++i) {
+      variance += square(parts_[i]);
+    }
     for (std::size_t cell = 0; cell < correlations_.size(); ++cell) {
-      variance +=
-          correlations_[cell] / errors_[cell / results_.size()] / errors_[cell % results_.size()];
+      variance += correlations_[cell] * parts_[cell / parts_.size()] * parts_[cell % parts_.size()];
     }
-    return {sum / total, std::sqrt((std::max)(variance, 0.0)) / total};
+    return {sums.mean / total, std::sqrt((std::max)(variance, 0.0)) / total,
+            sums.shortfall / total};
   }
 
-  /// The value from `low` to `high` that the mean exceeds by `z` standard errors. It is near
+  /// The value from `low` to `high` that the mean exceeds by `z` standard errors. An upper limit
+  /// also
+  /// allows for the estimates' shortfall, which pooling does not reduce. It is near
   /// `guess`.
   double find(double z, double guess, double low, double high) {
     const auto excess = [&](double value) {
       const weighted_mean pooled = at(value);
-      return z * pooled.se - (pooled.mean - value);
+      return z * pooled.se - (pooled.mean - value) -
+             (z < 0 ? (std::max)(pooled.shortfall, 0.0) : 0);
     };
     // The weights change little with the value, so the slope is near 1 and secants converge at
     // once.
@@ -184,6 +193,7 @@ class common_value {
   // What clusters multiply each standard error by; empty for Wald's.
   flat_array<double> widenings_;
   flat_array<double> errors_;
+  flat_array<double> parts_;  // Each error times its weight.
   double estimate_ = not_a_number;
   double se_ = not_a_number;
   chi_squared_test test_;
