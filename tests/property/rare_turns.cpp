@@ -92,6 +92,10 @@ TEST_CASE("What only the last thread meets is not lost", "[turns]") {
     asked.rows[29'000][3] = gap;
     check_rows(asked);
   }
+  SECTION("what the first pass keeps of each subject") {
+    check_rows(noisy(method::fleiss, {20'000, 9, 40, 0}));  // The pairs who agree.
+    check_rows(noisy(method::fleiss, {8'000, 24, 10, 0}));  // The counts of the labels.
+  }
   SECTION("labels that outgrow a byte") {
     study asked = noisy(method::fleiss, {40'000, 5, 30, 0});
     for (std::size_t i = 35'000; i < asked.rows.size(); ++i) {
@@ -108,7 +112,7 @@ TEST_CASE("Each thread tells its own subjects their cells", "[turns]") {
       ir::fleiss_kappa(ir::by_subject(asked.rows), {.per_subject = true})));
 }
 
-TEST_CASE("Large tables are read as streams with frequencies", "[turns]") {
+TEST_CASE("Large tables are summed where they lie", "[turns]") {
   check_rows(noisy(method::conger, {300'000, 3, 37, 0}));     // Over 2^16 cells.
   check_rows(noisy(method::conger, {13'000, 5, 4, 0}));       // Fewer labels than raters.
   check_rows(noisy(method::cohen, {300'000, 2, 300, 0}, 5));  // Over a slice of cells to a line.
@@ -123,12 +127,101 @@ TEST_CASE("Large tables are read as streams with frequencies", "[turns]") {
   check_rows(asymmetric);
 }
 
+TEST_CASE("Asymmetric weights keep their raters apart in a stream", "[turns]") {
+  study asked = noisy(method::cohen, {2'100, 2, 80, 0});
+  dice random(1);
+  asked.weighting = family::costs;
+  asked.costs = draw_costs(random, 80, false);
+  check_rows(asked);
+}
+
+TEST_CASE("A diagonal that is counted apart returns to its table", "[turns]") {
+  const study asked = noisy(method::cohen, {220'000, 2, 100, 0});
+  const auto ratings = ir::by_subject(asked.rows);
+  REQUIRE(ir::cohen_kappa(ratings).table.total() == 220'000);
+  const auto found = ir::cohen_kappa(ratings, {.per_subject = true});
+  double squares = 0;
+  for (const ir::subject_statistics& own : found.per_subject) {
+    squares += own.influence * own.influence;
+  }
+  REQUIRE(std::abs(std::sqrt(squares) / 220'000 / found.se - 1) < 1e-9);
+}
+
+TEST_CASE("Raters with gaps are streamed where no category is wanted", "[turns]") {
+  const auto check_lean = [](const study& asked) {
+    ir::result<int> expected = row_by_row(asked);
+    expected.per_category = {};
+    ir::options<int> chosen = options_of(asked);
+    chosen.breakdown = ir::breakdown::none;
+    chosen.threads = 3;
+    check_same(compute(asked, ir::by_subject(asked.rows), chosen), expected);
+  };
+  // Some slices have no gap, and the first thread meets none.
+  study asked = noisy(method::conger, {30'000, 7, 6, 20});
+  for (std::size_t i = 0; i < 16'000; ++i) std::ranges::replace(asked.rows[i], gap, 0);
+  check_lean(asked);
+  asked.weighting = family::linear;
+  asked.rule = ir::missing::gwet;
+  check_lean(asked);
+  check_lean(noisy(method::conger, {600, 17, 6, 20}));  // Too many raters.
+
+  // Only two of the raters rate, and one category is rare: the test is the hypergeometric one.
+  study pair = noisy(method::conger, {2'000, 12, 2, 100});
+  for (std::size_t i = 0; i < pair.rows.size(); ++i) {
+    pair.rows[i][3] = i < 20 ? 1 : 0;
+    pair.rows[i][7] = i % 100 == 0 ? 1 : 0;
+  }
+  check_lean(pair);
+}
+
+TEST_CASE("A table of pairs leaves out the subjects with a gap, but not their labels", "[turns]") {
+  for (const method coefficient : {method::cohen, method::fleiss}) {
+    study asked = noisy(coefficient, {9'000, 2, 100, 5});
+    for (std::vector<int>& row : asked.rows) {
+      std::ranges::replace_if(row, [](int label) { return label % 50 == 20; }, 21);
+    }
+    asked.rows[10] = {20, gap};
+    asked.rows[11] = {gap, 70};
+    check_rows(asked);
+    asked.rule = ir::missing::gwet;  // Fleiss' kappa now uses them.
+    check_rows(asked);
+  }
+}
+
+TEST_CASE("Ordinal alpha's ranks move alike in a stream and in a table of pairs", "[turns]") {
+  for (const shape size :
+       {shape{2'000, 9, 40, 30}, shape{9'000, 2, 40, 5}, shape{30'000, 3, 17, 0}}) {
+    study asked = noisy(method::alpha, size, 0);
+    for (std::size_t i = 0; i < asked.rows.size(); i += 10) {
+      std::ranges::fill(asked.rows[i], size.categories);
+    }
+    asked.level = ir::level::ordinal;
+    check_rows(asked);
+  }
+}
+
+TEST_CASE("Sets of raters serve two raters, and more than eight", "[turns]") {
+  check_rows(noisy(method::cohen, {40'000, 2, 700, 0}));
+  check_rows(noisy(method::conger, {30'000, 10, 14, 0}));
+  check_rows(noisy(method::conger, {30'000, 13, 5, 0}));
+  // Their cells would outgrow 16 bits.
+  const study wide = noisy(method::conger, {48'000, 14, 5, 0});
+  check_same(ir::conger_kappa(ir::by_subject(wide.rows)), row_by_row(wide));
+}
+
 TEST_CASE("Rows of unusual widths", "[turns]") {
   check_rows(noisy(method::fleiss, {500, 170, 60, 5}));  // Too wide to compare raters.
 
   study singles = noisy(method::fleiss, {6'000, 9, 40, 0});
   for (std::size_t i = 0; i < 2'000; ++i) singles.rows[i].resize(1);
   check_rows(singles);
+
+  // Ragged rows whose mean length is the first one's.
+  study ragged = noisy(method::fleiss, {256, 4, 3, 0});
+  for (std::size_t i = 0; i < ragged.rows.size(); ++i) {
+    ragged.rows[i].resize(i % 2 == 0 ? 3 : 1 + i % 4);
+  }
+  check_rows(ragged);
 
   // Their pairs of ratings outgrow 31 bits.
   check_rows(noisy(method::fleiss, {32, 47'000, 40, 0}, 2));
@@ -186,6 +279,85 @@ TEST_CASE("Long format with more raters and labels than share a word", "[turns]"
   }
   const auto found = ir::fleiss_kappa(ir::long_format(columns[0], columns[1], columns[2]));
   REQUIRE((found.po == 0.5 && found.n == count && found.raters == count + 65'536));
+}
+
+/// Subject, rater and label. `place(subject, i)` is the rater of a subject's i-th row.
+matrix in_long_format(const study& asked,
+                      const std::function<std::size_t(std::size_t, std::size_t)>& place) {
+  matrix columns(3);
+  for (std::size_t subject = 0; subject < asked.rows.size(); ++subject) {
+    for (std::size_t i = 0; i < asked.raters(); ++i) {
+      columns[0].push_back(static_cast<int>(subject));
+      columns[1].push_back(static_cast<int>(place(subject, i)));
+      columns[2].push_back(asked.rows[subject][place(subject, i)]);
+    }
+  }
+  return columns;
+}
+
+TEST_CASE("A panel in long format may come in any order", "[turns]") {
+  study asked = noisy(method::conger, {3'000, 3, 4, 0});
+  for (std::size_t i = 0; i < asked.rows.size(); i += 3) asked.rows[i][0] = 0;
+  // One order at first, and then another; and a new order for every subject.
+  for (const std::size_t period : {1'024U, 1U}) {
+    const matrix columns = in_long_format(
+        asked, [=](std::size_t subject, std::size_t i) { return (i + subject / period) % 3; });
+    check_layout(asked, ir::long_format(columns[0], columns[1], columns[2]));
+  }
+
+  // The first rater turns up late, and until then has no rows, or blank ones.
+  for (std::size_t i = 0; i < 2'900; ++i) asked.rows[i][0] = gap;
+  const matrix columns =
+      in_long_format(asked, [](std::size_t /*subject*/, std::size_t i) { return i; });
+  check_layout(asked, ir::long_format(columns[0], columns[1], columns[2]));
+  matrix rated(3);
+  for (std::size_t cell = 0; cell < 3 * columns[2].size(); ++cell) {
+    if (columns[2][cell / 3] != gap) rated[cell % 3].push_back(columns[cell % 3][cell / 3]);
+  }
+  check_layout(asked, ir::long_format(std::as_const(rated)[0], std::as_const(rated)[1],
+                                      std::as_const(rated)[2]));
+  const auto early = [&](std::size_t column) {
+    return std::vector(columns[column].begin(), columns[column].begin() + 6'000);
+  };
+  const matrix first{early(0), early(1), early(2)};
+  REQUIRE(ir::fleiss_kappa(ir::long_format(first[0], first[1], first[2]), {.missing_value = gap})
+              .raters == 2);
+}
+
+TEST_CASE("A rater's subjects are told apart however many lie between them", "[turns]") {
+  // Rater 2 has two subjects, 2^16 apart; rater 3 has only the first. Others repeat their panel.
+  for (const int apart : {65'534, 65'535, 65'536}) {
+    matrix columns(3);
+    for (int row = 0; row < 140'000; ++row) {
+      const int subject = row / 2;
+      const bool is_rare = subject == 0 || (subject == apart && row % 2 == 0);
+      columns[0].push_back(subject);
+      columns[1].push_back((row + subject) % 2 + (is_rare ? 2 : 0));
+      columns[2].push_back(subject % 3);
+    }
+    columns[1][2 * static_cast<std::size_t>(apart)] = 2;
+    const auto found = ir::fleiss_kappa(ir::long_format(columns[0], columns[1], columns[2]));
+    REQUIRE((found.repeated_rows == 0 && found.raters == 4 && found.n == 70'000));
+  }
+}
+
+TEST_CASE("Shuffled long format keeps each subject's id, and notices a missing one", "[turns]") {
+  std::vector<std::optional<int>> subjects;
+  matrix columns(2);
+  for (int row = 0; row < 6'000; ++row) {
+    subjects.emplace_back(row * 7 % 3'000 * 2);  // Only even ids.
+    columns[0].push_back(row / 3'000);
+    columns[1].push_back(row % 5);
+  }
+  std::vector<int> plain_ids;
+  for (const std::optional<int>& id : subjects) plain_ids.push_back(id.value_or(0));
+  columns[0][5'000] = 0;
+  columns[1][5'000] = 1;
+  CHECK_REFUSED(ir::fleiss_kappa(ir::long_format(plain_ids, columns[0], columns[1])),
+                "subject 4000", "positions 2000 and 5000");
+  subjects[5'000] = std::nullopt;
+  CHECK_REFUSED(ir::fleiss_kappa(ir::long_format(subjects, columns[0], columns[1])),
+                "position 5000", "no subject id");
 }
 
 TEST_CASE("Repeats and missing ids are found anywhere in long format", "[turns]") {

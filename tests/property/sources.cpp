@@ -1,5 +1,6 @@
-// Every source of subjects against the oracle: a list, a dense table as a list or as a stream, and
-// columns that are read twice or stored. The shapes lie on both sides of each choice between them.
+// Every source of subjects against the oracle: a list; a dense table as a list, by rows or as a
+// stream; and columns that are read twice or stored. The shapes lie on both sides of each choice
+// between them.
 
 #include <algorithm>
 #include <cstddef>
@@ -175,8 +176,9 @@ const std::vector<threshold> thresholds{
     {"a small input, by its ratings", {1024, 4, 5, 0}, {1025, 4, 5, 0}},
     {"a small input, by its subjects", {31, 140, 3, 0}, {32, 140, 3, 0}},
     {"a listed table of pairs, by its subjects", {2300, 2, 12, 0}, {2400, 2, 12, 0}},
-    {"a streamed table of pairs, by its cells", {4500, 2, 16, 0}, {4500, 2, 17, 0}},
-    {"a streamed table of pairs, by its subjects", {2100, 2, 45, 0}, {3000, 2, 45, 0}},
+    {"a table of pairs, by its cells", {4500, 2, 16, 0}, {4500, 2, 17, 0}},
+    {"a table of pairs, by its subjects", {2100, 2, 66, 0}, {3000, 2, 66, 0}},
+    {"a table of pairs with its diagonal apart", {6000, 2, 76, 0}, {6000, 2, 91, 0}},
     {"a streamed table of rows", {2499, 4, 5, 0}, {2500, 4, 5, 0}},
     {"a table of counts", {2400, 6, 5, 0}, {2401, 6, 5, 0}},
     {"sets of raters, by rater", {1000, 6, 14, 0}, {1500, 6, 14, 0}},
@@ -185,7 +187,7 @@ const std::vector<threshold> thresholds{
     {"the most labels that are counted", {150, 34, 32, 0}, {150, 34, 33, 0}},
     {"counts in a byte", {40, 255, 3, 0}, {40, 256, 3, 0}},
     {"digits in a byte", {1500, 3, 250, 0}, {1500, 3, 330, 0}},
-    {"comparing wide digits as half words", {600, 8, 330, 0}, {600, 9, 330, 0}},
+    {"keeping each subject's agreeing pairs", {600, 7, 330, 0}, {600, 8, 330, 0}},
     {"sorting a subject's ratings for weights", {800, 6, 20, 0}, {800, 7, 20, 0}},
     {"a histogram that fits", {150, 30, 400, 0}, {700, 30, 60, 0}},
 };

@@ -112,7 +112,7 @@ void check_mixture(const variant& coefficient, const rows& ratings, extreme towa
 TEST_CASE("The mixture's variance is that of its listed patterns", "[score]") {
   for (const rows& panel : {tiny_panel, rows{{0, 0, 0}, {0, 0, 1}, {2, 1, 1}, {0, 2, 0}}}) {
     for (const variant& coefficient : variants()) {
-      // The library holds mid-ranks fixed, and a numerical derivative would move them.
+      // The paths hold mid-ranks fixed, and a numerical derivative would move them.
       if (coefficient.statistic == kind::ordinal_alpha) continue;
       const rows ratings = coefficient.usable(panel);
       const bool guesses =
@@ -243,15 +243,28 @@ TEST_CASE("On a fine scale the upper limit allows for subjects from the tails", 
              WithinRel(z95 * std::sqrt((own * jump / (fall + jump) + fall * jump) / 12), 1e-6));
 }
 
+TEST_CASE("Ordinal alpha's interval allows for ranks that move with the sample", "[score]") {
+  // The raters hardly agree, except on the top grade.
+  const rows ratings{{0, 0, 1},   {0, 1, gap}, {1, 0, 0}, {0, 0, 0}, {1, 1, 0},
+                     {0, gap, 1}, {0, 0, 0},   {2, 2, 2}, {0, 1, 0}};
+  const variant ordinal{"alpha, ordinal", kind::ordinal_alpha};
+  const ir::detail::score_curve curve = kept_by(ordinal(subjects(ratings))).curve;
+  const double moving =
+      figures_of_mixture(ordinal, listed_mixture(ratings, extreme::perfect, even, 0)).variance;
+  CHECK(moving > 1.05 * curve.to_chance.at(0).variance);
+  CHECK_THAT(curve.variance_at(curve.estimate), WithinRel(moving / 9, 1e-7));
+}
+
 TEST_CASE("Ordinal alpha's upper limit allows for the bias of ranks", "[score]") {
   // Even shares, so that mid-ranks are equally spaced and it is interval alpha but for that.
   const rows ratings = pairs_in({{9, 1, 0, 0}, {1, 8, 1, 0}, {0, 1, 8, 1}, {0, 0, 1, 9}});
   const auto ranked = ir::krippendorff_alpha(subjects(ratings), ir::level::ordinal);
   const auto spaced = ir::krippendorff_alpha(subjects(ratings), ir::level::interval);
   CHECK_THAT(ranked.estimate, is(spaced.estimate));
-  CHECK_THAT(ranked.ci.lower, WithinRel(spaced.ci.lower, 1e-9));
+
   // At 0.96, the smaller of sqrt(0.04) - 0.04 and (4 - 2) 0.04 is 0.08.
-  const double without = kept_by(spaced).curve.variance_at(0.96);
+  const double without =
+      kept_by(spaced).curve.variance_at(0.96) * kept_by(ranked).curve.rank_effect;
   CHECK_THAT(kept_by(ranked).curve.variance_at(0.96),
              WithinRel(without + std::pow(3 * 0.08 / 40, 2), 1e-9));
 }

@@ -130,6 +130,23 @@ TEST_CASE("One reading of two raters keeps the digits of two, however close they
   }
 }
 
+TEST_CASE("One reading keeps its digits over several chunks, and beside a far pair",
+          "[measurements]") {
+  std::vector<double> scores = unrounded(270'000, 2);
+  const auto ratings = ir::by_subject(std::as_const(scores), 2);
+  const auto check = [&] {
+    const auto twice = ir::cohen_kappa(ratings, {.weights = squared_distance, .per_subject = true});
+    CHECK_THAT(ir::cohen_kappa(ratings, {.weights = squared_distance}).se,
+               WithinRel(twice.se, 1e-11));
+    return twice.estimate;
+  };
+  // The pair agrees as well as the rest, so it has most of the variance but next to no influence.
+  const double kappa = check();
+  scores[0] = 70 + 1e6;
+  scores[1] = 70 + 1e6 * (1 - std::sqrt(1 - kappa * kappa)) / kappa;
+  check();
+}
+
 TEST_CASE("Threads change no digit of measurements", "[measurements][threads]") {
   reals scores = unrounded(200'000, 3, 2);
   const auto ratings = ir::by_subject(scores, 3);

@@ -123,11 +123,12 @@ inline bool count_stream(const std::shared_ptr<const block_source>& source,
   auto [counts, counted] = count_in_parts<stream_counts>(
       *source, {0, shape.subjects}, rules.threads, [&] { return rules.make_counts(asked); },
       [&](stream_counts& own, stretch subjects) { return own.add(*source, subjects); });
+  if (counts->fits()) counts->finish();
   if (!counts->fits()) {
     out.needs_order = false;
     return list_rows(*source, false, rules.keep_subjects, out);
   }
-  counts->finish();
+
   out.blocks = counts->copy() ? counts->copy() : source;
   out.counts = std::move(counts);
   return counted;

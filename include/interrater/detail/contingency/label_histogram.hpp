@@ -110,6 +110,7 @@ class label_histogram final : public stream_counts {
   void add_by_label(const slice<std::uint8_t>& part) {
     const slice_codes starts = starts_of(part);
     if (!fits()) return;
+    INTERRATER_ASSERT(part.frequencies == nullptr);  // With so few labels a table is by counts.
     const code_t* const counts = matcher_.count_labels(part.rows);
     if (label_counts_) keep_counts(counts, part);
     const std::size_t first = asked_.shape.first_label();
@@ -117,9 +118,9 @@ class label_histogram final : public stream_counts {
     // Subject by subject, so that no addition waits for the one before it.
     for (std::size_t i = 0; i < part.rows.subjects; ++i) {
       std::uint32_t* const own = counters_.data() + starts[i];
-      const code_t times = part.frequency(i);
+
       for (std::size_t digit = first; digit < digits; ++digit) {
-        own[counts[digit * slice_length + i] * digits + digit] += times;
+        ++own[counts[digit * slice_length + i] * digits + digit];
       }
     }
   }

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
 
+#include "interrater/detail/contingency/patterns.hpp"
 #include "interrater/detail/contingency/rater_sets.hpp"
 #include "interrater/detail/contingency/stream_counts.hpp"
 #include "interrater/detail/kernels/cells.hpp"
@@ -13,7 +15,7 @@
 namespace interrater::detail {
 
 /// Each rater's margins and, by category, how many pairs of raters agree on each label. Subjects
-/// with gaps do not fit, unless they are left out.
+/// with gaps fit only where the categories are not wanted, and the raters are few.
 class rater_counts final : public stream_counts {
  public:
   explicit rater_counts(const stream_request& asked) : stream_counts(asked) {
@@ -30,6 +32,10 @@ class rater_counts final : public stream_counts {
   }
 
   void finish() override {
+    // The test of just two raters needs their fourfold table.
+    if (const pattern_list<rater_entry> all = panels(); all.size() == 1 && all[0].size() == 2) {
+      give_up();
+    }
     if (sets_) {
       sets_->for_each([&](code_t digit, code_t set, std::uint32_t subjects) {
         std::uint64_t earlier = 0;
@@ -40,6 +46,23 @@ class rater_counts final : public stream_counts {
       });
     }
     for_each_margin([&](code_t /*rater*/, code_t code, std::uint32_t /*n*/) { note_seen(code); });
+  }
+
+  /// A pattern for each set of raters who rated a subject, with no categories. Nothing unless some
+  /// have gaps.
+  [[nodiscard]] pattern_list<rater_entry> panels() const {
+    pattern_list<rater_entry> all;
+    small_array<rater_entry> raters;
+    for (code_t set = 0; set < panels_.size(); ++set) {
+      const std::uint32_t rated = set + 1 == panels_.size() ? subjects().back() : panels_[set];
+      if (rated == 0) continue;
+      raters.shrink(0);
+      for (code_t rest = set; rest != 0; rest &= rest - 1) {
+        raters.push_back({0, static_cast<code_t>(std::countr_zero(rest))});
+      }
+      all.append(raters.span(), rated);
+    }
+    return all;
   }
 
   /// If it has these, each category's kappa needs no second pass.
@@ -53,13 +76,15 @@ class rater_counts final : public stream_counts {
   void for_each_margin(Visit visit) const {
     for (code_t rater = 0; rater < asked_.shape.raters; ++rater) {
       const std::uint32_t* const own = margin_of(rater);
-      for (code_t digit = 0; digit < asked_.shape.digits; ++digit) {
+      for (code_t digit = asked_.shape.first_label(); digit < asked_.shape.digits; ++digit) {
         if (own[digit] != 0) visit(rater, digit + asked_.shape.first_code(), own[digit]);
       }
     }
   }
 
  private:
+  static constexpr std::size_t max_with_gaps = 16;
+
   [[nodiscard]] std::uint32_t* margin_of(std::size_t rater) const {
     return &margins_[rater * asked_.shape.digits];
   }
@@ -71,16 +96,33 @@ class rater_counts final : public stream_counts {
     const auto& other = static_cast<const rater_counts&>(later);
     if (sets_ && other.sets_) *sets_ += *other.sets_;
     add_each(other.margins_.span(), margins_.data());
+    add_each(other.panels_.span(), panels_.extend(other.panels_.size()));
     add_each(other.agreeing_.span(), agreeing_.data());
   }
 
   template <class Digit>
   void count(const slice<Digit>& part) {
     INTERRATER_ASSERT(part.rows.raters == asked_.shape.raters);
-    if (part.ratings != nullptr) return give_up();
+    if (part.ratings != nullptr && (asked_.by_category || part.rows.raters > max_with_gaps)) {
+      return give_up();
+    }
+    if (part.ratings != nullptr) add_panels(part);
     if (sets_) return sets_->add(part);
     add_margins(part.rows, part.frequencies);
     if (asked_.by_category) add_agreeing(part);
+  }
+
+  template <class Digit>
+  void add_panels(const slice<Digit>& part) {
+    alignas(64) std::array<code_t, slice_length> sets{};
+    for (std::size_t rater = 0; rater < part.rows.raters; ++rater) {
+      for_each_lane(part.rows.subjects,
+                    [&, bit = code_t{1} << rater, column = part.rows.of(rater)](std::size_t i) {
+                      sets[i] |= column[i] != no_rating ? bit : 0;
+                    });
+    }
+    count_cells(sets.data(), part.rows.subjects, part.frequencies,
+                panels_.extend(std::size_t{1} << part.rows.raters));
   }
 
   template <class Digit>
@@ -137,6 +179,7 @@ class rater_counts final : public stream_counts {
   flat_array<std::uint32_t> margins_;  // By rater and digit.
   flat_array<std::uint64_t> agreeing_;
   std::optional<rater_sets> sets_;
+  flat_array<std::uint32_t> panels_;  // By set of raters, for the slices with a gap.
 };
 
 }  // namespace interrater::detail

@@ -76,12 +76,12 @@ class rater_sets {
     using cell = cell_for<Digit>;
     const std::size_t padded = round_up_to_lanes(rows.subjects);
     for (std::size_t rater = rows.raters; rater-- > 0;) {
-      const Digit kept = rater + 1 == rows.raters || rater == 7 ? 0 : 255;
       for_each_lane(padded, [=, own = bits + rater / 8 * slice_length,
                              column = rows.of(rater)](std::size_t i) {
-        own[i] = static_cast<Digit>(((own[i] + own[i]) & kept) + (column[i] == wanted[i] ? 1 : 0));
+        own[i] = static_cast<Digit>(((own[i] + own[i]) & 255U) + (column[i] == wanted[i] ? 1 : 0));
       });
     }
+    // What an earlier slice left has been shifted out, or lies above the raters.
     const Digit* const low = bits;
     const Digit* const high = bits + (rows.raters - 1) / 8 * slice_length;
     const auto sets = static_cast<cell>(1U << rows.raters);

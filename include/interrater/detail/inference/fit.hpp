@@ -14,6 +14,7 @@
 #include "interrater/detail/categories/pooled_categories.hpp"
 #include "interrater/detail/categories/rater_categories.hpp"
 #include "interrater/detail/inference/extreme.hpp"
+#include "interrater/detail/inference/moving_ranks.hpp"
 #include "interrater/detail/inference/score_curve.hpp"
 #include "interrater/detail/sums/subject_source.hpp"
 
@@ -196,10 +197,10 @@ struct fit : fitted_sums {
   fit(const subject_source<Entry>& subjects, totals first_pass, metric distances,
       const fit_request& asked)
       : fitted_sums(std::move(first_pass), std::move(distances)) {
-    if constexpr (std::same_as<Entry, rater_entry>) {  // A crowd's panels hardly repeat, and with
-                                                       // few categories each costs little.
+    if constexpr (std::same_as<Entry, rater_entry>) {
+      // A crowd's panels hardly repeat, and with few categories each costs little.
       const bool worth_sorting = sums.shares.groups() <= 16 || sums.shares.categories() > 16;
-      if (!sums.is_complete()) panels.emplace(subjects.listed()->patterns, worth_sorting);
+      if (!sums.is_complete()) panels.emplace(subjects.panels(), worth_sorting);
     }
     if (asked.with_categories) categories.emplace(sums);
     side_outputs<Entry> outputs{categories ? &*categories : nullptr, gaps(),
@@ -209,6 +210,11 @@ struct fit : fitted_sums {
       return subjects.sum_moments(
           plan, {std::exchange(outputs.categories, nullptr), outputs.panels, outputs.rows});
     });
+    if constexpr (std::same_as<Entry, count_entry>) {
+      if (curve.moving_ranks > 0) {
+        curve.rank_effect = rank_effect(subjects, sums, v, observed, chance);
+      }
+    }
   }
 
   // Its parts point to each other.

@@ -50,7 +50,7 @@ class long_census {
       raw_block<code_t> labels = reader.read(subjects);
       const auto comes_before = [&](code_t a, code_t b) { return position[a] < position[b]; };
       if (reader.has_one_panel() && labels.raters == raters &&
-          std::is_sorted(reader.raters(), reader.raters() + raters, comes_before)) {
+          std::is_sorted(reader.raters(), reader.raters() + labels.raters, comes_before)) {
         return labels;
       }
       scratch.shrink(0);

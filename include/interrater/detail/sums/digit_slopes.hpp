@@ -15,45 +15,47 @@
 
 namespace interrater::detail {
 
-/// One term, whose gradient all raters share; or with asymmetric weights, one for each of two.
-class common_slopes {
+/// One term of pooled raters.
+class pooled_slopes {
  public:
-  common_slopes(std::span<const double> slopes, const moment_plan& plan, const source_shape& shape,
+  static constexpr std::size_t terms = 1;
+
+  pooled_slopes(std::span<const term> which, const moment_plan& plan, const source_shape& shape,
                 std::span<const code_t> category_of)
-      : first_label_(shape.first_label()), step_(plan.v->is_symmetric() ? 0 : shape.digits) {
-    const std::size_t categories = plan.sums->shares.categories();
+      : term_(which[0]), first_label_(shape.first_label()) {
     const double leverage = plan.sums->leverage(0);
-    for (std::size_t side = 0; side < (step_ == 0 ? 1U : 2U); ++side) {
-      for (const code_t k : category_of) {
-        table_.push_back(k != absent ? slopes[side * categories + k] * leverage : 0);
-      }
+    for (const code_t k : category_of) {
+      table_.push_back(k != absent ? plan.slope(term_, 0, k) * leverage : 0);
     }
   }
 
   /// `counts` are those of the labels, or null.
   template <class Digit>
-  void sum(const columns<Digit>& rows, const code_t* counts, term_batch::row& sums) const {
-    if (counts != nullptr && step_ == 0) {
+  void sum(const columns<Digit>& rows, const code_t* counts, flat_array<std::uint16_t>& /*scratch*/,
+           term_batch& batch) const {
+    double* const sums = batch.terms[term_].data();
+    if (counts != nullptr) {
       vectorised<combine_counts>(counts, table_.data(), first_label_, table_.size(), rows.subjects,
-                                 sums.data());
+                                 sums);
     } else {
-      sum_lookups(rows, table_.data(), step_, sums.data());
+      sum_lookups(rows, table_.data(), 0, sums);
     }
   }
 
  private:
+  term term_;
   std::size_t first_label_;
-  std::size_t step_;
   flat_array<double> table_;
 };
 
-/// The chance term and the pooled one of raters with an identity. Streamed raters have no gaps, so
-/// each has a leverage of 1.
+/// One or two terms of raters with an identity.
 class rater_slopes {
  public:
-  rater_slopes(const moment_plan& plan, const source_shape& shape,
+  static constexpr std::size_t terms = 2;
+
+  rater_slopes(std::span<const term> which, const moment_plan& plan, const source_shape& shape,
                std::span<const code_t> category_of)
-      : digits_(shape.digits), step_(digits_) {
+      : terms_{which.front(), which.back()}, digits_(shape.digits), step_(digits_) {
     // With few labels one look-up serves several raters: their digits are read as one number, as in
     // a dense table.
     const bool is_long = digits_ > 1 && shape.raters > 4 && shape.subjects >= 8192;
@@ -61,34 +63,34 @@ class rater_slopes {
       step_ *= digits_;
     }
 
-    const margins& shares = plan.sums->shares;
     double_pair* const tables = tables_.extend((shape.raters + joined_ - 1) / joined_ * step_);
     for (std::size_t rater = 0, cells = 1; rater < shape.raters; ++rater, cells *= digits_) {
       if (rater % joined_ == 0) cells = 1;
       double_pair* const own = tables + rater / joined_ * step_;
-      const double* const chance = shares.gradient_of(rater).data();
-      const double* const pooled = &plan.pooled.slopes[rater == 0 ? 0 : shares.categories()];
+      const double leverage = plan.sums->leverage(rater);
       for (std::size_t cell = cells; cell-- > 0;) {
         const double_pair earlier = own[cell];
         for (std::size_t digit = 0; digit < digits_; ++digit) {
           const code_t k = category_of[digit];
           own[cell * digits_ + digit] =
-              k != absent ? earlier + double_pair{chance[k], pooled[k]} : earlier;
+              k != absent ? earlier + double_pair{leverage * plan.slope(terms_[0], rater, k),
+                                                  leverage * plan.slope(terms_[1], rater, k)}
+                          : earlier;
         }
       }
     }
   }
 
   template <class Digit>
-  void sum(const columns<Digit>& rows, flat_array<std::uint16_t>& scratch,
+  void sum(const columns<Digit>& rows, const code_t* /*counts*/, flat_array<std::uint16_t>& scratch,
            term_batch& batch) const {
     alignas(64) std::array<double_pair, slice_length> sums;
     if constexpr (sizeof(Digit) == 1) {
       if (joined_ > 1) sum_lookups(join(rows, scratch), tables_.data(), step_, sums.data());
     }
     if (joined_ == 1) sum_lookups(rows, tables_.data(), step_, sums.data());
-    vectorised<part_pairs>(sums.data(), rows.subjects, batch.terms[chance_term].data(),
-                           batch.terms[pooled_term].data());
+    vectorised<part_pairs>(sums.data(), rows.subjects, batch.terms[terms_[0]].data(),
+                           batch.terms[terms_[1] != terms_[0] ? terms_[1] : one_term].data());
   }
 
  private:
@@ -117,6 +119,7 @@ class rater_slopes {
     });
   }
 
+  std::array<term, 2> terms_;
   std::size_t digits_;
   std::size_t step_;        // From one table to the next.
   std::size_t joined_ = 1;  // The raters of one table.

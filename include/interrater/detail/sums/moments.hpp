@@ -40,6 +40,15 @@ struct extreme_gradient {
 
 /// What the second pass is told.
 struct moment_plan {
+  /// What a rating adds to a term that sums over the ratings, before its group's leverage.
+  [[nodiscard]] double slope(term which, std::size_t group, code_t category) const {
+    const extreme_gradient& extreme =
+        which == pooled_term || which == pooled_shift_term ? pooled : even;
+    if (which == chance_term) return sums->shares.gradient_of(group)[category];
+    if (which >= pooled_shift_term) return extreme.shifts[group];
+    return extreme.slopes[(group == 0 ? 0 : sums->shares.categories()) + category];
+  }
+
   const totals* sums;  ///< With the gradient of De, centred.
   const metric* v;
   double chance;

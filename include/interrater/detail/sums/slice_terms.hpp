@@ -2,11 +2,12 @@
 
 // The terms of streamed subjects, a slice at a time and column by column.
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <type_traits>
+#include <vector>
 
 #include "interrater/detail/sums/digit_slopes.hpp"
 #include "interrater/detail/sums/slice_distances.hpp"
@@ -16,31 +17,30 @@ namespace interrater::detail {
 /// A moment_plan by digit, which all threads share.
 template <class Entry>
 struct digit_plan {
+  using slopes_type = std::conditional_t<names_raters<Entry>, rater_slopes, pooled_slopes>;
   digit_plan(const moment_plan& by_category, const source_shape& blocks,
              std::span<const code_t> category_of_code)
       : plan(&by_category),
         shape(&blocks),
         category_of(category_of_code.subspan(blocks.first_code())),
-        chance(chance_slopes()),
         doubled(doubled_distances(*plan->v, blocks, category_of)) {
-    if (plan->varies[even_term]) even.emplace(plan->even.slopes, *plan, blocks, category_of);
+    small_array<term> wanted;
+    for (const term each :
+         {chance_term, pooled_term, even_term, pooled_shift_term, even_shift_term}) {
+      if (plan->varies[each]) wanted.push_back(each);
+    }
+    for (std::size_t i = 0; i < wanted.size(); i += slopes_type::terms) {
+      slopes.emplace_back(
+          wanted.span().subspan(i, (std::min)(slopes_type::terms, wanted.size() - i)), *plan,
+          blocks, category_of);
+    }
   }
 
   const moment_plan* plan;
   const source_shape* shape;
   std::span<const code_t> category_of;
-  std::conditional_t<names_raters<Entry>, rater_slopes, common_slopes> chance;
-  std::optional<common_slopes> even;
   flat_array<double> doubled;
-
- private:
-  [[nodiscard]] decltype(chance) chance_slopes() const {
-    if constexpr (names_raters<Entry>) {
-      return {*plan, *shape, category_of};
-    } else {
-      return {plan->sums->shares.gradient(), *plan, *shape, category_of};
-    }
-  }
+  std::vector<slopes_type> slopes;
 };
 
 /// Sums the products of the terms of one thread's slices.
@@ -99,12 +99,7 @@ class slice_terms {
     if (batch.has_frequencies) {
       vectorised<to_doubles>(part.frequencies, rows.subjects, batch.frequencies.data());
     }
-    if constexpr (names_raters<Entry>) {
-      tables_->chance.sum(rows, joined_, batch);
-    } else {
-      tables_->chance.sum(rows, counts, batch.terms[chance_term]);
-    }
-    if (tables_->even) tables_->even->sum(rows, counts, batch.terms[even_term]);
+    for (const auto& slopes : tables_->slopes) slopes.sum(rows, counts, joined_, batch);
     distances_.sum(part, counts, agreeing, batch);
     batch.add_to(sums, *tables_->plan);
   }

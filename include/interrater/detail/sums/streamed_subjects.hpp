@@ -43,6 +43,7 @@ class streamed_subjects final : public subject_source<Entry> {
       if (counts_->subjects()[ratings] != 0) size_.add(ratings, counts_->subjects()[ratings]);
     }
     size_.check(rules);
+    if constexpr (names_raters<Entry>) panels_ = counts_->panels();
   }
 
   [[nodiscard]] totals sum_totals(const coefficient& definition,
@@ -90,10 +91,31 @@ class streamed_subjects final : public subject_source<Entry> {
                      });
   }
 
+  [[nodiscard]] const pattern_list<Entry>& panels() const override { return panels_; }
+
   [[nodiscard]] sample<Entry> list() const override {
     census all{.raters = size_.raters};
     list_rows(*blocks_, false, rules_.keep_subjects, all);
     return select_in_order<Entry>(std::move(all), category_of_.span(), categories_, rules_);
+  }
+
+  void for_each(function_ref<void(std::span<const Entry>, double)> visit) const override {
+    small_array<Entry> ratings(blocks_->shape.raters);
+    const bool unchanged =
+        for_each_row(*blocks_, false, [&](std::span<const code_t> row, double frequency) {
+          std::size_t count = 0;
+          for (code_t rater = 0; rater < row.size(); ++rater) {
+            if constexpr (names_raters<Entry>) {
+              ratings[count] = {category_of_[row[rater]], rater};
+            } else {
+              ratings[count] = {category_of_[row[rater]], 1};
+            }
+            count += ratings[count].category != absent ? 1U : 0U;
+          }
+          if (count >= size_.least_ratings) visit(ratings.span().first(count), frequency);
+          return true;
+        });
+    if (!unchanged) refuse_changed_ratings();
   }
 
  private:
@@ -202,6 +224,7 @@ class streamed_subjects final : public subject_source<Entry> {
 
   std::shared_ptr<const block_source> blocks_;
   std::shared_ptr<const counts_type> counts_;
+  pattern_list<Entry> panels_;
   small_array<code_t> category_of_;
   std::size_t categories_;
   sample_size size_;

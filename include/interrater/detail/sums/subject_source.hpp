@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "interrater/detail/categories/binary_split.hpp"
@@ -60,12 +61,23 @@ class subject_source {
   [[nodiscard]] virtual moments sum_moments(const moment_plan& plan,
                                             side_outputs<Entry> outputs) const = 0;
 
-  /// Null unless the subjects are a list. They are wherever raters with an identity have gaps.
+  /// Where raters with an identity have gaps: patterns that say who rated how many subjects.
+  [[nodiscard]] virtual const pattern_list<Entry>& panels() const { return listed()->patterns; }
+
+  /// Null unless the subjects are a list.
   [[nodiscard]] virtual const sample<Entry>* listed() const { return nullptr; }
 
   /// A list of them, with `pattern_of_subject` if that was asked for. A stream must have been
   /// stored.
   [[nodiscard]] virtual sample<Entry> list() const = 0;
+
+  /// Calls `visit(ratings, frequency)` for each subject or pattern. A category may have several
+  /// entries.
+  virtual void for_each(function_ref<void(std::span<const Entry>, double)> visit) const {
+    const sample<Entry> made = listed() != nullptr ? sample<Entry>{} : list();
+    const pattern_list<Entry>& patterns = (listed() != nullptr ? *listed() : made).patterns;
+    for (std::size_t i = 0; i < patterns.size(); ++i) visit(patterns[i], patterns.frequency(i));
+  }
 };
 
 template <class Entry>

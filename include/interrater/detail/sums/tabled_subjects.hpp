@@ -4,7 +4,6 @@
 #include <array>
 #include <cstddef>
 #include <memory>
-#include <span>
 #include <utility>
 
 #include "interrater/detail/categories/pooled_categories.hpp"
@@ -53,8 +52,8 @@ class tabled_subjects final : public subject_source<Entry> {
                        [&](const auto&... count) { outputs.categories->add(count...); });
       }
     }
-    const std::array slopes{by_digit(plan.sums->shares.gradient(), plan),
-                            by_digit(plan.pooled.slopes, plan), by_digit(plan.even.slopes, plan)};
+    const std::array slopes{by_digit(chance_term, plan), by_digit(pooled_term, plan),
+                            by_digit(even_term, plan)};
     // A gap's column, and those of a window's spare digits, lie at the ends.
     std::size_t begin = 0;
     std::size_t end = table_->digits;
@@ -109,13 +108,13 @@ class tabled_subjects final : public subject_source<Entry> {
   }
 
   /// What each digit of the first rater adds to a term, and then each of the second.
-  [[nodiscard]] flat_array<double> by_digit(std::span<const double> slopes,
-                                            const moment_plan& plan) const {
+  [[nodiscard]] flat_array<double> by_digit(term which, const moment_plan& plan) const {
     flat_array<double> table;
     const double leverage = plan.sums->leverage(0);
-    for (const std::size_t side : {std::size_t{0}, names_raters<Entry> ? categories_ : 0}) {
+    for (const std::size_t group : {0U, names_raters<Entry> ? 1U : 0U}) {
       for (std::size_t digit = 0; digit < table_->digits; ++digit) {
-        table.push_back(category(digit) != absent ? slopes[side + category(digit)] * leverage : 0);
+        table.push_back(
+            category(digit) != absent ? plan.slope(which, group, category(digit)) * leverage : 0);
       }
     }
     return table;
