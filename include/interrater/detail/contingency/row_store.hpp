@@ -24,6 +24,9 @@ class row_store {
   [[nodiscard]] double total() const noexcept { return total_; }
   [[nodiscard]] bool whole_counts() const noexcept { return whole_counts_; }
 
+  /// The distinct rows outside the table.
+  [[nodiscard]] std::size_t listed() const noexcept { return rows_.list().size(); }
+
   /// Each distinct row once. It may refer to this store.
   [[nodiscard]] std::shared_ptr<const pattern_list<code_t>> rows() const {
     if (!table_) return {std::shared_ptr<void>(), &rows_.list()};

@@ -79,7 +79,7 @@ using block_visitor = function_ref<bool(const block&)>;
 
 /// How many subjects a block has, a power of two, if a subject's ratings take this many bytes.
 constexpr std::size_t block_length(std::size_t row_bytes) {
-  if (row_bytes > 256) return 64;
+  if (row_bytes > 1024) return 64;
 
   return std::clamp<std::size_t>(std::bit_floor(8192 / std::max<std::size_t>(row_bytes, 1)), 256,
                                  2048);

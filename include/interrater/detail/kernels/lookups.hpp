@@ -20,32 +20,39 @@ struct alignas(16) double_pair {
   }
 };
 
-template <std::size_t Columns, class Digit, class Value>
-INTERRATER_INLINE inline void add_lookups(const columns<Digit> rows, std::size_t first,
-                                          const Value* tables, std::size_t step,
+/// Adds to the sums of `Count` subjects from `at`, which stay in registers.
+template <std::size_t Count, class Digit, class Value>
+INTERRATER_INLINE inline void add_lookups(const columns<Digit> rows, std::size_t at,
+                                          const Value* tables, std::size_t step, bool is_first,
                                           Value* INTERRATER_RESTRICT sums) {
-  for (std::size_t i = 0; i < rows.subjects; ++i) {
-    Value sum = sums[i];
+  std::array<Value, Count> own;
+  INTERRATER_UNROLL
+  for (std::size_t i = 0; i < Count; ++i) own[i] = is_first ? Value{} : sums[at + i];
+  for (std::size_t rater = 0; rater < rows.raters; ++rater, tables += step) {
     INTERRATER_UNROLL
-    for (std::size_t rater = first; rater < first + Columns; ++rater) {
-      sum = sum + tables[rater * step + rows.of(rater)[i]];
-    }
-    sums[i] = sum;
+    for (std::size_t i = 0; i < Count; ++i) own[i] = own[i] + tables[rows.of(rater)[at + i]];
   }
+  INTERRATER_UNROLL
+  for (std::size_t i = 0; i < Count; ++i) sums[at + i] = own[i];
 }
 
 /// Sets `sums[i]` to the sum of what subject i's ratings have in their raters' tables, which lie
-/// `step` apart.
+/// `step` apart. It takes a few raters at a time, so that their tables stay in the cache.
 template <class Digit, class Value>
 INTERRATER_NOINLINE void sum_lookups(const columns<Digit> rows, const Value* tables,
                                      std::size_t step, Value* sums) {
-  std::fill_n(sums, rows.subjects, Value{});
-  std::size_t rater = 0;
-  for (; rater + 3 == rows.raters || rater + 5 <= rows.raters; rater += 3) {
-    add_lookups<3>(rows, rater, tables, step, sums);
+  constexpr std::size_t few = 8;
+  for (std::size_t first = 0; first < rows.raters; first += few) {
+    const columns<Digit> some{rows.of(first), rows.subjects, (std::min)(few, rows.raters - first),
+                              rows.stride};
+    std::size_t at = 0;
+    for (; at + 8 <= rows.subjects; at += 8) {
+      add_lookups<8>(some, at, tables + first * step, step, first == 0, sums);
+    }
+    for (; at < rows.subjects; ++at) {
+      add_lookups<1>(some, at, tables + first * step, step, first == 0, sums);
+    }
   }
-  for (; rater + 2 <= rows.raters; rater += 2) add_lookups<2>(rows, rater, tables, step, sums);
-  if (rater < rows.raters) add_lookups<1>(rows, rater, tables, step, sums);
 }
 
 /// The same with one table for all raters, from a slice's `counts` of the digits from `first` up to

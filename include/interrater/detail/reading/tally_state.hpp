@@ -117,14 +117,15 @@ struct tally_state {
     return attempt() || (rows.total() >= next_table_at && renew_table(reader) && attempt());
   }
 
-  /// The table stays small beside what the tally has counted, so that many small tallies stay
-  /// small.
+  /// The table stays small beside what the tally has counted, or the rows that it holds, so that
+  /// many small tallies stay small.
   bool renew_table(const std::shared_ptr<const number_reader<Label>>& reader) {
     window_finder<Label> wider = finder.value_or(window_finder<Label>(std::nullopt));
     const auto source = find_window(reader, wider, survey::all);
     const double cells =
         source ? cell_numbering(source->shape, false).cells : cell_numbering::unaffordable;
-    if (16 * cells > rows.total() || cells > 0x1p21) {
+    if (cells > (std::max)(rows.total() / 16, 16 * static_cast<double>(rows.listed())) ||
+        cells > 0x1p21) {
       next_table_at = (std::max)((std::min)(16 * cells, 2 * rows.total()), 1.25 * rows.total());
       return false;
     }
