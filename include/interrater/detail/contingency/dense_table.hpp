@@ -63,7 +63,7 @@ class dense_table {
   /// `subjects` is about how many are to come; it decides whether folding pays.
   dense_table(const cell_numbering& numbering, std::size_t subjects)
       : numbering_(numbering), cells_(static_cast<std::size_t>(numbering.cells)) {
-    const auto affordable = static_cast<double>((std::min)(subjects / 32, std::size_t{16384}));
+    const auto affordable = static_cast<double>((std::min)(subjects / 32, std::size_t{12288}));
     double folded = numbering.cells;
     for (; fold_ < 4 && numbering.cells > 1 && folded * numbering.cells <= affordable &&
            (fold_ + 1) * numbering.places <= cell_numbering::max_places;
