@@ -253,6 +253,10 @@ TEST_CASE("Ordinal alpha's interval allows for ranks that move with the sample",
       figures_of_mixture(ordinal, listed_mixture(ratings, extreme::perfect, even, 0)).variance;
   CHECK(moving > 1.05 * curve.to_chance.at(0).variance);
   CHECK_THAT(curve.variance_at(curve.estimate), WithinRel(moving / 9, 1e-7));
+  // Halfway to chance, half of the subjects are left to move the ranks.
+  const double excess = moving - curve.to_chance.at(0).variance;
+  CHECK_THAT(curve.variance_at(curve.estimate / 2),
+             WithinRel((curve.to_chance.at(0.5).variance + excess / 2) / 9, 1e-7));
 }
 
 TEST_CASE("Ordinal alpha's upper limit allows for the bias of ranks", "[score]") {

@@ -73,6 +73,16 @@ TEST_CASE("By default each variance is taken at the pooled value", "[groups]") {
              WithinAbs(ir::cohen_kappa(stratum{{18, 0}, {0, 8}}).ci.lower, 1e-8));
 }
 
+TEST_CASE("Groups that never agree pool to Wilson's interval for none of their subjects",
+          "[groups]") {
+  const std::vector results{ir::percent_agreement(stratum{{0, 10}, {10, 0}}),
+                            ir::percent_agreement(stratum{{0, 15}, {15, 0}})};
+  const ir::confidence_interval ci = ir::compare_independent(results).pooled.ci;
+  CHECK(ci.lower == 0);
+  const double z_squared = 1.959963984540054 * 1.959963984540054;
+  CHECK_THAT(ci.upper, WithinRel(z_squared / (50 + z_squared), 1e-7));
+}
+
 TEST_CASE("Many small groups pool to the value of their population", "[groups]") {
   // Each way in which two independent raters can each flag 2 of 12 subjects, as often as it occurs.
   std::vector<stratum> tables(45, stratum{{0, 2}, {2, 8}});

@@ -19,7 +19,8 @@
 
 namespace interrater {
 
-/// The inverse-variance weighted mean of several results, which estimates their value if it is one.
+/// The mean of several results, weighted by their precision. It estimates their value if that is
+/// one.
 struct pooled_estimate {
   double estimate = detail::not_a_number;
   double se = detail::not_a_number;

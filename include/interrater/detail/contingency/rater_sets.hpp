@@ -66,8 +66,7 @@ class rater_sets {
   /// Gives each subject the cell of their `wanted` digit and the set of raters who gave it. Sets
   /// that are empty, or have an `excluded` rater, are spread over the cells from `spare`, so that
   /// their additions do not wait for each other. `bits` takes eight raters to a slice, so that byte
-  /// digits
-  /// keep the vectors full.
+  /// digits keep the vectors full.
   template <class Digit>
   static void number_sets(const columns<Digit> rows, const Digit* INTERRATER_RESTRICT wanted,
                           cell_for<Digit> excluded, cell_for<Digit> spare,

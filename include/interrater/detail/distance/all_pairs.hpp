@@ -128,8 +128,7 @@ class all_pairs final : public pair_distances {
   }
 
   /// The mean of a power of the interaction, over all pairs of categories (Fleiss, Cohen and
-  /// Everitt
-  /// 1969).
+  /// Everitt 1969).
   template <int Power>
   [[nodiscard]] double interaction_by_pairs(const independent_pair& pair) const {
     const double overall = pair.x.mean_of(pair.against_y);

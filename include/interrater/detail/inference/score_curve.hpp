@@ -85,15 +85,14 @@ struct score_curve {
 
   double estimate = 0;
   double subjects = 0;
-  /// Whether the extreme below keeps the pooled proportions, so that the value falls in step with
-  /// t.
+  /// Whether the extreme below keeps the pooled proportions, so that the value is linear in t.
   bool falls_to_independence = true;
   score_path to_chance{}, to_pooled_agreement{}, to_even_agreement{};
   /// For fine scales: how many times De a subject from their unseen tails adds to De. Else 0.
   double far_size = 0;
   /// For mid-ranks: the categories used, less the two whose ranks would not matter. Else 0.
   double moving_ranks = 0;
-  /// For mid-ranks: how many times larger their moving makes the variance. Else 1.
+  /// For mid-ranks: how many times larger their moving makes the sample's variance. Else 1.
   double rank_effect = 1;
   /// For clusters: how much more alike the subjects whom the sample lacks may be than its own, as
   /// the ratio of their design effects less 1. Else 0.
@@ -102,7 +101,7 @@ struct score_curve {
  private:
   /// Each step of a search waits for the last, so it multiplies by reciprocals that are ready
   /// sooner.
-  [[nodiscard]] double per_subject() const { return rank_effect / subjects; }
+  [[nodiscard]] double per_subject() const { return 1 / subjects; }
 
   /// At perfect agreement itself the variance vanishes, so the paths end just short of it.
   [[nodiscard]] double room_above() const { return (std::max)(1 - estimate, 0.0) * (1 - 0x1p-30); }
@@ -116,7 +115,8 @@ struct score_curve {
   [[nodiscard]] corrected_margin pooled_margin(double distance) const {
     const hypothesis tried =
         to_pooled_agreement.at(distance > 0 ? distance * (1 / (1 - estimate)) : 0);
-    return {tried.variance * per_subject(), tried.variance * per_subject(), tried.ratio};
+    const double variance = tried.variance * (rank_effect * per_subject());
+    return {variance, variance, tried.ratio};
   }
 
   /// De changes on the way to even proportions. Where it grows, dividing by it would shrink the
@@ -137,7 +137,8 @@ struct score_curve {
       const double with_tails = to_pooled_agreement.variance_with_far_subjects(fall, far_size);
       variance = (std::max)(variance, with_tails * per_subject());
     }
-    return moving_ranks > 0 ? variance + square(rank_bias(estimate + distance)) : variance;
+    return moving_ranks > 0 ? rank_effect * variance + square(rank_bias(estimate + distance))
+                            : variance;
   }
 
   /// Ranks from the sample make a rank correlation too low by about 3 (rho - tau) / n (Moran 1948).
@@ -148,7 +149,9 @@ struct score_curve {
   }
 
   /// Beyond the extreme it stays as it is there. On the way, subjects at chance who come in whole
-  /// clusters add their share's binomial variance, distance * (room - distance).
+  /// clusters add their share's binomial variance, distance * (room - distance). Moving ranks add
+  /// to
+  /// the sample's part alone.
   [[nodiscard]] double variance_below(double distance) const {
     const double room = room_below();
     const bool at_end = distance >= room;
@@ -156,9 +159,10 @@ struct score_curve {
         falls_to_independence
             ? to_chance.at(at_end ? 1 : distance * (1 / estimate)).variance * per_subject()
             : fieller_variance(to_chance, at_end ? 1 : to_chance.share_for(distance));
-    if (at_end || unseen_likeness == 0) return variance;
-    return variance +
-           unseen_likeness * to_chance.squared_weight() * distance * (room - distance) / subjects;
+    if (at_end || (unseen_likeness == 0 && rank_effect == 1)) return variance;
+    const double from_ranks = (rank_effect - 1) * to_chance.at(0).variance / room;
+    return variance + (from_ranks + unseen_likeness * to_chance.squared_weight() * distance) *
+                          (room - distance) / subjects;
   }
 
   /// Near 0, a kappa is much like a count of subjects on whom the raters agree, plus the noise of

@@ -124,7 +124,7 @@ class grouped_rows {
     }
   }
 
-  /// The bucket begins at row `first`. `ends` is told where each of its keys does.
+  /// The bucket begins at row `first`. `ends` is told where the rows of each of its keys end.
   template <class Word>
   void sort_bucket(std::span<Word> words, code_t first, std::span<code_t> ends) const {
     const auto list = [words, shift = rating_bits_](std::size_t /*part*/, auto put) {

@@ -21,7 +21,7 @@ inline void fetch_codes(const block_source& column, stretch rows, code_t* out) {
   }
 }
 
-/// The codes of the three columns of long format. Those of `subject` are null where it is sorted.
+/// The codes of the three columns of long format. `subject` is null if the rows come in its order.
 struct long_columns {
   const block_source* subject;
   const block_source* rater;
@@ -62,9 +62,12 @@ struct long_columns {
     const auto mark = [&](std::size_t /*row*/, code_t /*subject*/, code_t by, code_t given) {
       if (given != no_rating) marks[by] = 0;
     };
-    // A panel has all turned up long before the end.
+    // It stops once every rater has been seen, as those of a panel soon are.
     const std::size_t rows = all().count;
-    for (std::size_t done = 0, more = 0; done < rows && std::find(marks.begin() + 1, marks.end(), absent) != marks.end(); done += more) {
+    const auto all_seen = [&] {
+      return std::find(marks.begin() + 1, marks.end(), absent) == marks.end();
+    };
+    for (std::size_t done = 0, more = 0; done < rows && !all_seen(); done += more) {
       more = (std::min)(rows - done, done + strip);
       long_columns{nullptr, rater, label}.for_each_row({done, more}, mark);
     }

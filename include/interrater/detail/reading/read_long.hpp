@@ -65,7 +65,7 @@ class long_reader {
     labelled_census<Label, rater_entry, Rater> counted;
     if (asked_->needs_raters) {
       flat_array<code_t> position = codes_.raters_with_a_rating();
-std::atomic<bool> has_gaps = false;
+      std::atomic<bool> has_gaps = false;
       counted.rater_ids = raters_.labels;
       sort_labels(counted.rater_ids, position.span());
       counted.subjects =

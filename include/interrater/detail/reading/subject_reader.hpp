@@ -37,7 +37,7 @@ class subject_reader {
     bool regular = true;
     for (std::size_t i = 0, row = 0; i < subjects.count; ++i) {
       const auto subject = static_cast<code_t>(subjects.first + i);
-      // So a rating with no rater looks like a repeat.
+      // Stamping the code for no rater sends a rating without one to `settle_repeat`.
       const std::uint16_t stamp = last_subject[no_rating] = ++stamp_;
       for (const std::size_t end = bounds[i + 1] - rows.first; row < end; ++row) {
         const code_t rater = raters[row];

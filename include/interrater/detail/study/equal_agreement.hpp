@@ -52,10 +52,15 @@ class common_value {
     if (widenings_.empty()) return wald_interval(estimate_, se_, confidence, z_);
     if (!is_known_) return {.confidence = confidence, .method = "score"};
 
-    return {find(z_, estimate_ - z_ * se_, (std::min)(estimate_, -1.0),
-                 (std::min)(estimate_, 1 - 1e-15)),
-            estimate_ >= 1 ? 1 : find(-z_, estimate_ + z_ * se_, estimate_, 1), confidence,
-            "score"};
+    // Where no variance is left at the estimate, it is itself a root.
+    constexpr double apart = 1e-15;
+    const double least = evidence_of(*results_[0]).definition->zero == zero_point::discord
+                             ? 0
+                             : (std::min)(estimate_, -1.0);
+    return {estimate_ - apart <= least ? least
+                                       : find(z_, estimate_ - z_ * se_, least, estimate_ - apart),
+            estimate_ + apart >= 1 ? 1 : find(-z_, estimate_ + z_ * se_, estimate_ + apart, 1),
+            confidence, "score"};
   }
 
   [[nodiscard]] const chi_squared_test& test() const { return test_; }
@@ -99,10 +104,9 @@ class common_value {
             sums.shortfall / total};
   }
 
-  /// The value from `low` to `high` that the mean exceeds by `z` standard errors. An upper limit
-  /// also
-  /// allows for the estimates' shortfall, which pooling does not reduce. It is near
-  /// `guess`.
+  /// The value from `low` to `high`, and near `guess`, that the mean exceeds by `z` standard
+  /// errors. An upper limit also allows for the estimates' shortfall, which pooling does not
+  /// reduce.
   double find(double z, double guess, double low, double high) {
     const auto excess = [&](double value) {
       const weighted_mean pooled = at(value);
@@ -148,7 +152,7 @@ class common_value {
   /// difference that follows from the earlier ones has no degree of freedom.
   ///
   /// A matrix of correlations is noisier than one of them. So the score method draws them towards 0
-  /// as a pair's is, once for each difference.
+  /// again for each further difference.
   [[nodiscard]] chi_squared_test test_differences() const {
     const std::size_t size = results_.size();
     const Statistics& first = *results_[0];

@@ -89,8 +89,8 @@ class rater_slopes {
       if (joined_ > 1) sum_lookups(join(rows, scratch), tables_.data(), step_, sums.data());
     }
     if (joined_ == 1) sum_lookups(rows, tables_.data(), step_, sums.data());
-    vectorised<part_pairs>(sums.data(), rows.subjects, batch.terms[terms_[0]].data(),
-                           batch.terms[terms_[1] != terms_[0] ? terms_[1] : one_term].data());
+    vectorised<separate>(sums.data(), rows.subjects, batch.terms[terms_[0]].data(),
+                         (terms_[1] != terms_[0] ? batch.terms[terms_[1]] : batch.scratch).data());
   }
 
  private:
@@ -111,8 +111,8 @@ class rater_slopes {
     return {cells, rows.subjects, groups, slice_length};
   }
 
-  static void part_pairs(const double_pair* pairs, std::size_t count, double* firsts,
-                         double* seconds) {
+  static void separate(const double_pair* pairs, std::size_t count, double* firsts,
+                       double* seconds) {
     step_exactly(count, [=](std::size_t i) {
       firsts[i] = pairs[i].first;
       seconds[i] = pairs[i].second;

@@ -201,7 +201,7 @@ class measured_subjects final : public subject_source<Entry> {
       if (plan.varies[pooled_term]) {
         vectorised<sum_parabolas>(&part, pooled.data(), batch.terms[pooled_term].data());
       }
-      vectorised<sum_distances>(&part, unit, batch.distances.data(), batch.terms[one_term].data());
+      vectorised<sum_distances>(&part, unit, batch.distances.data(), batch.scratch.data());
     };
   }
 

@@ -96,6 +96,7 @@ struct term_batch {
   row distances;  ///< The sum of v over a subject's ordered pairs of ratings.
   /// A source fills in the chance, extreme and shift terms that vary, as sums over the ratings.
   std::array<row, term_count> terms;
+  row scratch;
 
  private:
   static void complete_and_add(term_batch* batch, const moment_plan* plan, moments* sums) {

@@ -110,7 +110,7 @@ class slice_distances {
   void weigh_counts(const code_t* counts, term_batch& batch) {
     const std::size_t digits = shape_->digits;
     batch.distances.fill(0);
-    term_batch::row& to_earlier = batch.terms[one_term];
+    term_batch::row& to_earlier = batch.scratch;
     for (std::size_t digit = shape_->first_label() + 1; digit < digits; ++digit) {
       vectorised<combine_counts>(counts, &doubled_[digit * digits], shape_->first_label(), digit,
                                  batch.size, to_earlier.data());

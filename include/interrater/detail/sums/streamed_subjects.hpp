@@ -100,16 +100,13 @@ class streamed_subjects final : public subject_source<Entry> {
   }
 
   void for_each(function_ref<void(std::span<const Entry>, double)> visit) const override {
-    small_array<Entry> ratings(blocks_->shape.raters);
+    small_array<Entry> ratings(blocks_->shape.raters, {0, 1});
     const bool unchanged =
         for_each_row(*blocks_, false, [&](std::span<const code_t> row, double frequency) {
           std::size_t count = 0;
           for (code_t rater = 0; rater < row.size(); ++rater) {
-            if constexpr (names_raters<Entry>) {
-              ratings[count] = {category_of_[row[rater]], rater};
-            } else {
-              ratings[count] = {category_of_[row[rater]], 1};
-            }
+            ratings[count].category = category_of_[row[rater]];
+            if constexpr (names_raters<Entry>) ratings[count].rater = rater;
             count += ratings[count].category != absent ? 1U : 0U;
           }
           if (count >= size_.least_ratings) visit(ratings.span().first(count), frequency);
