@@ -150,8 +150,7 @@ struct score_curve {
 
   /// Beyond the extreme it stays as it is there. On the way, subjects at chance who come in whole
   /// clusters add their share's binomial variance, distance * (room - distance). Moving ranks add
-  /// to
-  /// the sample's part alone.
+  /// to the sample's part alone.
   [[nodiscard]] double variance_below(double distance) const {
     const double room = room_below();
     const bool at_end = distance >= room;
