@@ -36,6 +36,25 @@ TEST_CASE("Under Wald, strata are pooled by their inverse variances", "[groups]"
                        .p));
 }
 
+/// Of Cohen's kappa on two categories: kappa (1 - kappa), and the covariance of a subject's
+/// influence with that on log De if it is positive, over n - 1.
+double shortfall_of(const ir::result<int>& found) {
+  const auto n = static_cast<double>(found.n);
+  const double ratio = 1 - found.estimate;
+  const double chance = 1 - found.pe;
+  double covariance = 0;
+  for (const std::size_t x : {0U, 1U}) {
+    for (const std::size_t y : {0U, 1U}) {
+      const double others = found.table(0, 1 - x) + found.table(1, 1 - x) + found.table(1 - y, 0) +
+                            found.table(1 - y, 1);
+      const double on_chance = others / n / chance - 2;
+      const double influence = ratio * on_chance - ((x != y ? 1 : 0) / chance - ratio);
+      covariance += found.table(x, y) / n * influence * on_chance;
+    }
+  }
+  return (found.estimate * ratio + std::max(covariance, 0.0)) / (n - 1);
+}
+
 TEST_CASE("By default each variance is taken at the pooled value", "[groups]") {
   const auto results = kappas_of({strata[0], strata[1], stratum{{9, 0}, {0, 4}}});
   const auto found = ir::compare_independent(results);
@@ -49,7 +68,7 @@ TEST_CASE("By default each variance is taken at the pooled value", "[groups]") {
       const double weight =
           n / (1 - value) /
           ((1 - value) * (1 - 2 * value) + value * (2 - value) / (2 * p * (1 - p)));
-      const double shortfall = with_shortfall ? each.estimate * (1 - each.estimate) / (n - 1) : 0;
+      const double shortfall = with_shortfall ? shortfall_of(each) : 0;
       sum += weight * (each.estimate + shortfall - value);
       // A result's test of a value gives its own variance there.
       variance += std::pow(weight * (each.estimate - value) / ir::test_against(each, value).z, 2);
@@ -100,6 +119,17 @@ TEST_CASE("Many small groups pool to the value of their population", "[groups]")
   const ir::pooled_estimate pooled = ir::compare_independent(groups).pooled;
   CHECK_THAT(pooled.estimate, WithinAbs(-1.0 / 7, 1e-8));
   CHECK((pooled.ci.lower < 0 && pooled.ci.upper > 0));
+}
+
+TEST_CASE("One disagreement in twenty says as much about a correlation as three subjects",
+          "[groups]") {
+  // The influences are in proportion to -19 once, and to 1 nineteen times.
+  ints first(20, 0);
+  std::vector<int> second = first;
+  second[0] = 1;
+  CHECK_THAT(ir::detail::telling_units(
+                 ir::percent_agreement(first, std::as_const(second), {.per_subject = true})),
+             is(3.0 * 380 * 380 / (19 * 19 * 19 * 19 + 19)));
 }
 
 TEST_CASE("Several judges on the same subjects, with Holm's adjustment", "[groups]") {

@@ -51,9 +51,9 @@ inline bool allows_for_unseen(const inference_request& asked, const metric& v) {
   return asked.scale_is_declared && v.shape() != metric::form::nominal;
 }
 
-/// De pairs each subject's ratings with their own, one time in n, and these disagree by Do, or not
-/// at all if they are the same rating. So De is too low, and with it the estimate, by about this
-/// much.
+/// About how much too low a kappa or alpha is on average. De pairs each subject's ratings with
+/// their own, one time in n; these disagree by Do, or not at all if they are the same rating. And a
+/// ratio is biased by the covariance of its influences with those on De.
 inline double shortfall_of(const fitted_sums& fitted) {
   const coefficient& definition = fitted.definition();
   if (definition.zero != zero_point::independence) return 0;
@@ -63,7 +63,8 @@ inline double shortfall_of(const fitted_sums& fitted) {
     same += definition.by_rater ? 0 : some.subjects / some.ratings / n;
   }
   const double ratio = fitted.observed / fitted.chance;
-  return ratio * (1 - ratio * (1 - same) - (definition.counts_ratings ? same : 0)) /
+  const double from_own = ratio * (1 - ratio * (1 - same) - (definition.counts_ratings ? same : 0));
+  return (from_own + (std::max)(fitted.curve.to_chance.covariance_with_chance(), 0.0)) /
          (std::max)(n - 1, 1.0);
 }
 

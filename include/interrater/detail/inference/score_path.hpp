@@ -76,6 +76,13 @@ struct score_path {
     return own / square(chance[0]) * jump / (fall + jump) + fall * jump * squared_weight();
   }
 
+  /// In the sample: the covariance of a subject's influence with their influence on log De.
+  [[nodiscard]] double covariance_with_chance() const {
+    return (sample.product(0, 1) + (observed[0] / chance[0] - guess_ratio) * sample.product(1, 1) +
+            (observed[0] - guess) * sample.product(1, 4)) /
+           chance[0] / chance[0];
+  }
+
   /// The mean square of a subject's weight in Do. It is 1 unless there are gaps or sampling
   /// weights.
   [[nodiscard]] double squared_weight() const { return drawn_mean.product(2, 2); }

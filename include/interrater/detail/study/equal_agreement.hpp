@@ -15,6 +15,25 @@
 
 namespace interrater::detail {
 
+/// The subjects or clusters, or fewer where a few of them carry the variance: as many normal
+/// influences would estimate it as well. One subject whom two results happen to share can make
+/// their correlation.
+inline double telling_units(const statistics& found) {
+  double squares = 0;
+  double fourths = 0;
+  const auto add = [&](double influence) {
+    squares += square(influence);
+    fourths += square(square(influence));
+  };
+  if (const auto& clusters = evidence_of(found).clusters) {
+    for (const cluster_sum& each : clusters->sums) add(each.sum);
+  } else {
+    for (const subject_statistics& each : found.per_subject) add(each.influence);
+  }
+  const auto units = static_cast<double>(found.clusters > 0 ? found.clusters : found.n);
+  return fourths > 0 ? (std::min)(3 * square(squares) / fourths, units) : 0;
+}
+
 /// Wald's takes each variance at its own estimate (Fleiss, Levin and Paik 2003, section 18.1), and
 /// breaks on a stratum with perfect agreement. Otherwise it is taken at the common value.
 template <std::same_as<statistics> Statistics>
@@ -155,11 +174,14 @@ class common_value {
   /// again for each further difference.
   [[nodiscard]] chi_squared_test test_differences() const {
     const std::size_t size = results_.size();
-    const Statistics& first = *results_[0];
-    const auto units = static_cast<double>(first.clusters > 0 ? first.clusters : first.n);
-    const double kept = widenings_.empty() ? 1
-                                           : std::pow(shrinkage(units, first.clusters > 0),
-                                                      static_cast<double>(size - 2));
+    double kept = 1;
+    if (!widenings_.empty()) {
+      double units = 0;
+      for (const Statistics* const each : results_) {
+        units += telling_units(*each) / static_cast<double>(size);
+      }
+      kept = std::pow(shrinkage(units, results_[0]->clusters > 0), static_cast<double>(size - 2));
+    }
     const auto covariance = [&](std::size_t i, std::size_t j) {
       return (i == j ? 1 : kept * correlations_[i * size + j]) * errors_[i] * errors_[j];
     };
