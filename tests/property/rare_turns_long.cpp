@@ -94,6 +94,7 @@ TEST_CASE("Shuffled long format keeps each subject's id, and notices a missing o
     columns[1].push_back(row % 5);
   }
   std::vector<int> plain_ids;
+  plain_ids.reserve(subjects.size());
   for (const std::optional<int>& id : subjects) plain_ids.push_back(id.value_or(0));
   columns[0][5'000] = 0;
   columns[1][5'000] = 1;

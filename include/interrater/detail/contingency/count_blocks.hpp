@@ -149,7 +149,8 @@ inline bool count_by_shape(const std::shared_ptr<const block_source>& source,
   }
   // So many cells are summed faster where they lie than as a list.
   const bool is_pair = shape.raters == 2 && rules.least_ratings(2) == 2;
-  const double most_cells = subjects * (is_pair ? 2 : rules.needs_raters ? 1 : 0.25);
+  const double most_for_more_raters = rules.needs_raters ? subjects : subjects / 4;
+  const double most_cells = is_pair ? 2 * subjects : most_for_more_raters;
   if (can_stream && !numbering.by_counts && !rules.keep_subjects && numbering.cells > 256 &&
       numbering.cells <= most_cells && (is_pair || fits_bytes(shape.digits))) {
     auto [table, fitted] =

@@ -164,10 +164,10 @@ class dense_table {
     }
     std::size_t done = 0;
     alignas(64) std::array<Cell, batch> cells;
-    const auto number = [&](std::size_t fold, std::size_t count) {
-      vectorised<number_cells<Digit, Cell>>(
-          std::span<const Digit* const>(places.data(), fold * width), count,
-          static_cast<Cell>(numbering_.radix), cells.data());
+    const auto number = [&, is_apart = has_diagonal_ && cell_of_row == nullptr](std::size_t fold,
+                                                                                std::size_t count) {
+      number_places(std::span<const Digit* const>(places.data(), fold * width), count, is_apart,
+                    cells.data());
     };
     if constexpr (sizeof(Cell) == 2) {
       if (frequencies == nullptr && cell_of_row == nullptr) {
@@ -188,14 +188,18 @@ class dense_table {
     const std::size_t rest = rows.subjects - done;
     if (rest == 0) return;
     for (std::size_t place = 0; place < width; ++place) places[place] += done;
-    if (has_diagonal_ && cell_of_row == nullptr) {
-      vectorised<number_pairs<Digit, Cell>>(places[0], places[1], rest,
-                                            static_cast<Cell>(numbering_.radix), cells.data());
-    } else {
-      number(1, rest);
-    }
+    number(1, rest);
     if (cell_of_row != nullptr) std::copy_n(cells.data(), rest, cell_of_row);
     count_cells(cells.data(), rest, frequencies, counts_.data());
+  }
+
+  template <class Digit, class Cell>
+  void number_places(std::span<const Digit* const> places, std::size_t count,
+                     bool with_diagonal_apart, Cell* cells) const {
+    const auto radix = static_cast<Cell>(numbering_.radix);
+    with_diagonal_apart
+        ? vectorised<number_pairs<Digit, Cell>>(places[0], places[1], count, radix, cells)
+        : vectorised<number_cells<Digit, Cell>>(places, count, radix, cells);
   }
 
   std::size_t add_binary_pairs(const std::uint8_t* x, const std::uint8_t* y, std::size_t subjects) {

@@ -104,7 +104,8 @@ class rater_counts final : public stream_counts {
   void count(const slice<Digit>& part) {
     INTERRATER_ASSERT(part.rows.raters == asked_.shape.raters);
     if (part.ratings != nullptr && (asked_.by_category || part.rows.raters > max_with_gaps)) {
-      return give_up();
+      give_up();
+      return;
     }
     if (part.ratings != nullptr) add_panels(part);
     if (sets_) return sets_->add(part);
