@@ -26,10 +26,11 @@ class grouped_rows {
       : codes_(codes),
         label_bits_(bits_in(codes.label->shape.codes())),
         rating_bits_(label_bits_ + bits_in(codes.rater->shape.codes())) {
-    // The first round has a few hundred buckets, or a few more if a row then fits a shorter word.
+    // Few subjects take one round. Otherwise the first has a few hundred buckets, or a few more if
+    // a row then fits a shorter word.
     const int key_bits = bits_in(codes.subject->shape.codes());
     const int low_bits =
-        std::clamp(32 - rating_bits_, (std::max)(key_bits - 11, 0), (std::max)(key_bits - 8, 0));
+        key_bits <= 16 ? 0 : std::clamp(32 - rating_bits_, key_bits - 11, key_bits - 8);
     if (low_bits + rating_bits_ <= 32) {
       sort_into(narrow_, key_of, low_bits, threads);
     } else {
