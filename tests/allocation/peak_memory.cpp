@@ -67,9 +67,8 @@ TEST_CASE("Without a breakdown, a forward range is read in constant memory", "[a
       for (int rater = 0; rater < 6; ++rater) panel.push_front(draw());
     }
     const ir::options<int> none{.breakdown = ir::breakdown::none};
-    const ir::options<int> with_gaps{.missing = ir::missing::available,
-                                     .missing_value = panel.front(),
-                                     .breakdown = ir::breakdown::none};
+    const ir::options<int> with_gaps{
+        .missing = ir::missing::available, .missing_value = 0, .breakdown = ir::breakdown::none};
     const auto peak_of = [&](const auto& call) {
       return heap::peak_bytes_of([&] {
         const ir::result<int> found = call();
