@@ -85,6 +85,18 @@ TEST_CASE("A rater's subjects are told apart however many lie between them", "[t
   }
 }
 
+TEST_CASE("Over 2^16 shuffled subjects are sorted in two rounds", "[turns]") {
+  const study asked = noisy(method::conger, {70'000, 2, 4, 0});
+  matrix columns(3);
+  for (std::size_t row = 0; row < 140'000; ++row) {
+    const std::size_t cell = row * 7'919 % 140'000;
+    columns[0].push_back(static_cast<int>(cell / 2));
+    columns[1].push_back(static_cast<int>(cell % 2));
+    columns[2].push_back(asked.rows[cell / 2][cell % 2]);
+  }
+  check_layout(asked, ir::long_format(columns[0], columns[1], columns[2]));
+}
+
 TEST_CASE("Shuffled long format keeps each subject's id, and notices a missing one", "[turns]") {
   std::vector<std::optional<int>> subjects;
   matrix columns(2);
