@@ -273,6 +273,13 @@ TEST_CASE("Ordinal alpha's upper limit allows for the bias of ranks", "[score]")
              WithinRel(without + std::pow(3 * 0.08 / 40, 2), 1e-9));
 }
 
+TEST_CASE("Two constant raters might yet agree on a third grade", "[score]") {
+  const ir::contingency_table<int> table{{0, 100, 0}, {0, 0, 0}, {0, 0, 0}};
+  const auto found = ir::cohen_kappa(table, {.weights = ir::weights::linear()});
+  CHECK(found.ci.upper > 0.01);
+  CHECK_THAT(ir::test_against(found, found.ci.upper).p, WithinRel(0.05, 1e-6));
+}
+
 TEST_CASE("With sampling weights, an unseen disagreement has a large weight", "[score]") {
   // Ten subjects of weight 1 and ten of weight 3 count as (sum u)(sum u^2) / (sum u^3).
   std::vector<double> weights(10, 1);

@@ -35,8 +35,10 @@ struct score_curve {
       std::array<function_ref<double(double)>, 2> paths{pooled, rare};
       if (rare(wald) > pooled(wald)) std::swap(paths[0], paths[1]);
       double found = find_reach(room_above(), paths[0]);
-      if (found < room_above() && paths[1](found) > square(found)) {
-        found = find_reach(room_above(), paths[1], found);
+      // With no variance at the estimate, both margins are 0 there, so look just beyond it.
+      const double beyond = (std::max)(found, 1e-12 * room_above());
+      if (found < room_above() && paths[1](beyond) > square(beyond)) {
+        found = find_reach(room_above(), paths[1], beyond);
       }
       return found < room_above() ? found : (std::max)(1 - estimate, 0.0);
     }
