@@ -70,16 +70,16 @@ TEST_CASE("Without a breakdown, a forward range is read in constant memory", "[a
     const ir::options<int> with_gaps{
         .missing = ir::missing::available, .missing_value = 0, .breakdown = ir::breakdown::none};
     const auto peak_of = [&](const auto& call) {
-      return heap::peak_bytes_of([&] {
-        const ir::result<int> found = call();
-        CHECK(found.n + found.dropped == count);
-      });
+      return heap::peak_bytes_of([&] { CHECK(call().n == count); });
     };
+    const auto peak_with_gaps = heap::peak_bytes_of([&] {
+      const ir::result<int> found = ir::conger_kappa(ir::by_subject(panel, 6), with_gaps);
+      CHECK(found.n + found.dropped == count);
+    });
     return std::vector{
         peak_of([&] { return ir::cohen_kappa(x, y, none); }),
         peak_of([&] { return ir::fleiss_kappa(ir::by_subject(panel, 6), none); }),
-        peak_of([&] { return ir::conger_kappa(ir::by_subject(panel, 6), none); }),
-        peak_of([&] { return ir::conger_kappa(ir::by_subject(panel, 6), with_gaps); }),
+        peak_of([&] { return ir::conger_kappa(ir::by_subject(panel, 6), none); }), peak_with_gaps,
         peak_of([&] { return ir::krippendorff_alpha(x, y, ir::level::interval, none); })};
   };
   const std::vector few = peaks_for(40'000);

@@ -265,10 +265,9 @@ TEST_CASE("Ordinal alpha's upper limit allows for the bias of ranks", "[score]")
   const auto ranked = ir::krippendorff_alpha(subjects(ratings), ir::level::ordinal);
   const auto spaced = ir::krippendorff_alpha(subjects(ratings), ir::level::interval);
   CHECK_THAT(ranked.estimate, is(spaced.estimate));
-
+  CHECK_THAT(ranked.ci.lower, WithinRel(spaced.ci.lower, 1e-9));
   // At 0.96, the smaller of sqrt(0.04) - 0.04 and (4 - 2) 0.04 is 0.08.
-  const double without =
-      kept_by(spaced).curve.variance_at(0.96) * kept_by(ranked).curve.rank_effect;
+  const double without = kept_by(spaced).curve.variance_at(0.96);
   CHECK_THAT(kept_by(ranked).curve.variance_at(0.96),
              WithinRel(without + std::pow(3 * 0.08 / 40, 2), 1e-9));
 }

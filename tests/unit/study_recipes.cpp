@@ -319,6 +319,10 @@ TEST_CASE("Groups that each show a rare category once are not found to differ", 
   stray[0][0] = 1;
   const std::vector results{ir::fleiss_kappa(subjects(agreed)), ir::fleiss_kappa(subjects(stray))};
   const ir::joint_comparison found = ir::compare_independent(results);
+  const double pooled = found.pooled.estimate;
+  CHECK_THAT(found.chi2, WithinRel(std::pow(ir::test_against(results[0], pooled).z, 2) +
+                                       std::pow(ir::test_against(results[1], pooled).z, 2),
+                                   1e-9));
   CHECK(found.p > 0.05);
 }
 
